@@ -7,7 +7,7 @@ from mathhammer.effects.rules import Holder, Rule
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import events, nerve
-from mathhammer_rules.classic.arming import Attack, has_hit_roll
+from mathhammer_rules.classic.attack import Attack, has_hit_roll
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.firers import backfires, is_risky, silenceable
 from mathhammer_rules.classic.muster import parts, unit_type, with_parts

@@ -13,7 +13,8 @@ from mathhammer.errors import InputError, Place
 from mathhammer.scenario.loadout import loadout
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Armoury, Attack, declared
+from mathhammer_rules.classic.arming import Armoury
+from mathhammer_rules.classic.attack import Attack, declared
 from mathhammer_rules.classic.facts import Body, Facts, Group, Standing, standing
 from mathhammer_rules.classic.forces import Forces
 from mathhammer_rules.classic.muster import muster, parts, typed

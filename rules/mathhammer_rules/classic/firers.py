@@ -7,12 +7,13 @@ from mathhammer.effects.aspects import Side
 from mathhammer.effects.clauses import flattened
 from mathhammer.effects.rules import held
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack, declared
+from mathhammer_rules.classic.attack import Attack, declared
 from mathhammer_rules.classic.battle import Unit
 from mathhammer_rules.classic.facts import Body, Facts, Group, standing
+from mathhammer_rules.classic.fields import FACINGS
 from mathhammer_rules.classic.forces import Forces
 from mathhammer_rules.classic.readings import Reading
-from mathhammer_rules.classic.schema import FACINGS, Model
+from mathhammer_rules.classic.schema import Model
 from mathhammer_rules.classic.terms import Tag
 
 _UNARMOURED = Group(Model.model_construct(wounds=1), Body(1), frozenset(), (), ())

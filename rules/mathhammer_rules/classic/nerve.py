@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from mathhammer.effects.clauses import flattened
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.facts import Standing
 from mathhammer_rules.classic.terms import MORALE, PINNING, Test

@@ -9,6 +9,7 @@ from mathhammer.probability.dice import Dice
 
 ONE, TWO, D3, D6 = Dice((), 1), Dice((), 2), Dice((3,)), Dice((6,))
 NO_AP = 7
+NO_SAVE = 7
 
 
 class Moment(IntEnum):

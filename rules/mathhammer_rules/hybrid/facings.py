@@ -8,7 +8,7 @@ from mathhammer.effects.rules import rule
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.facts import Facts
-from mathhammer_rules.classic.schema import FACINGS
+from mathhammer_rules.classic.fields import FACINGS
 from mathhammer_rules.classic.terms import Moment, Tag
 from mathhammer_rules.hybrid.shooting import FROM_THE_SIDE
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from mathhammer.effects.clauses import InForce
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import events, nerve
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.battle import Battle
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.readings import Reading

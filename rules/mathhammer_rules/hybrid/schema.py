@@ -9,7 +9,7 @@ from mathhammer.scenario import schema
 from mathhammer.scenario.fields import AS_ROLL, NUMBER_OR_TEXT, Flag, Rolled, rolls
 from mathhammer.text import is_blank, whole
 from mathhammer_rules.classic import schema as classic
-from mathhammer_rules.classic.schema import NEVER_GIVEN
+from mathhammer_rules.classic.fields import AS_ZONES, NEVER_GIVEN, CoverOrTrue, absent, by_zone
 from mathhammer_rules.classic.terms import ONE, worsens_saves_by
 
 Roll = Annotated[int | None, rolls(2, 6), AS_ROLL, NUMBER_OR_TEXT]
@@ -31,22 +31,20 @@ def _never_immobilised(immobilised: bool) -> bool:
 
 
 class Situation(classic.Situation):
-    cover: classic.CoverOrTrue = None
+    cover: CoverOrTrue = None
     attacker_engaged: Flag | None = None
     target_engaged: Flag | None = None
     cruising: Flag | None = None
     smoke: Flag | None = None
     illuminated: Flag | None = None
     stationary: Annotated[
-        None, classic.absent(", in which a unit stands still unless it `moved`"), NEVER_GIVEN
+        None, absent(", in which a unit stands still unless it `moved`"), NEVER_GIVEN
     ] = None
 
 
 class Weapon(classic.Weapon):
     skill: Roll = None
-    ap: Annotated[
-        tuple[int | None, ...], classic.by_zone(_ap), classic.AS_ZONES, NUMBER_OR_TEXT
-    ] = (None,)
+    ap: Annotated[tuple[int | None, ...], by_zone(_ap), AS_ZONES, NUMBER_OR_TEXT] = (None,)
     damage: Rolled = ONE
     situation: Situation | None = None
 
@@ -61,7 +59,7 @@ class Weapon(classic.Weapon):
 
 class Model(classic.UnarmouredModel):
     weapon_skill: Roll = None
-    weapons: Annotated[None, classic.absent(", which has no damage table"), NEVER_GIVEN] = None
+    weapons: Annotated[None, absent(", which has no damage table"), NEVER_GIVEN] = None
     immobilised: Annotated[Flag, AfterValidator(_never_immobilised)] = False
 
 

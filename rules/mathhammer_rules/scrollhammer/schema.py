@@ -10,6 +10,7 @@ from mathhammer.scenario import schema
 from mathhammer.scenario.fields import AS_ROLL, NUMBER_OR_TEXT, Flag, Positive, rolls
 from mathhammer.text import is_blank, whole
 from mathhammer_rules.classic import schema as classic
+from mathhammer_rules.classic.fields import AS_TEXT, AS_ZONES, CoverOrTrue, Save, by_zone
 from mathhammer_rules.classic.terms import ONE, worsens_saves_by
 
 FOREIGN_KEYS = frozenset(
@@ -33,7 +34,7 @@ def _damage(value: object) -> Dice:
 
 
 class Situation(classic.Situation):
-    cover: classic.CoverOrTrue = None
+    cover: CoverOrTrue = None
     stand_and_shoot: Flag | None = None
     target_outnumbered: Flag | None = None
     from_cover: Flag | None = None
@@ -41,10 +42,8 @@ class Situation(classic.Situation):
 
 
 class Weapon(classic.Weapon):
-    ap: Annotated[
-        tuple[int | None, ...], classic.by_zone(_ap), classic.AS_ZONES, NUMBER_OR_TEXT
-    ] = (None,)
-    damage: Annotated[Dice, PlainValidator(_damage), classic.AS_TEXT, NUMBER_OR_TEXT] = ONE
+    ap: Annotated[tuple[int | None, ...], by_zone(_ap), AS_ZONES, NUMBER_OR_TEXT] = (None,)
+    damage: Annotated[Dice, PlainValidator(_damage), AS_TEXT, NUMBER_OR_TEXT] = ONE
     situation: Situation | None = None
 
     @property
@@ -59,7 +58,7 @@ class Weapon(classic.Weapon):
 
 class Model(classic.UnarmouredModel):
     save: Annotated[int | None, rolls(1, 7), AS_ROLL, NUMBER_OR_TEXT] = None
-    ward: classic.Save = None
+    ward: Save = None
 
     @property
     def invulnerable_saves(self) -> tuple[int | None, ...]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from mathhammer.effects.steps import NO_USES, Land, Node, Repeat, Step
 from mathhammer.probability.weights import Weights, followed_by, gathered, successes
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.firers import Firer, turned_on
 from mathhammer_rules.classic.plan.hitting import Nodes
 from mathhammer_rules.classic.plan.hulls import Hit

@@ -11,7 +11,7 @@ from mathhammer.effects.rules import Holder
 from mathhammer.effects.steps import Node, Repeat, Source, Spent, Step, Volley, subsets
 from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, summed
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.markers import Counts
 from mathhammer_rules.classic.plan.mortality import Mortality

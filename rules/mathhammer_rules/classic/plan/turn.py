@@ -8,7 +8,7 @@ from mathhammer.effects.steps import Change, Repeat, Source, Stage, Step, Volley
 from mathhammer.probability.weights import Weights, followed_by, mapped, summed
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import nerve
-from mathhammer_rules.classic.arming import Attack, against
+from mathhammer_rules.classic.attack import Attack, against
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.facts import Standing
 from mathhammer_rules.classic.firers import firer, silenceable

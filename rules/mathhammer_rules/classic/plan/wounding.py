@@ -8,7 +8,7 @@ from mathhammer.effects.steps import Branches, Count, Land, Repeat, Spent, Step,
 from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights, followed_by, gathered, mapped
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.plan.hitting import Nodes
 from mathhammer_rules.classic.plan.hulls import Hit

@@ -7,7 +7,7 @@ from mathhammer.enumeration.worlds import CERTAIN, Budget, Die, Ways, Worlds, ev
 from mathhammer.probability.weights import Weights
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import terms
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.firers import Firer, firer, turned_on
 from mathhammer_rules.classic.playthrough.field import Field, Table, passes

@@ -8,7 +8,7 @@ from mathhammer.effects.steps import Spent
 from mathhammer.enumeration.worlds import Die
 from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.arming import Attack, against
+from mathhammer_rules.classic.attack import Attack, against
 from mathhammer_rules.classic.facts import Facts, Standing
 from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.style import Style

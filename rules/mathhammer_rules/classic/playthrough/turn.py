@@ -8,7 +8,7 @@ from mathhammer.effects.steps import NO_USES, Spent
 from mathhammer.enumeration.worlds import CERTAIN, Budget, Die, Ways, Worlds, every_way
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import nerve
-from mathhammer_rules.classic.arming import Attack
+from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.charts import Losses
 from mathhammer_rules.classic.events import WRECKED
