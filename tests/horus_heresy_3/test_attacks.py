@@ -141,6 +141,20 @@ def test_heavy_adds_one_while_stationary():
         assert hits(gun("Heavy (FP)"), **unsteady) == either(HIT)
 
 
+@pytest.mark.parametrize("both", ["Heavy (FP & D)", "Heavy (Damage and Firepower)"])
+def test_a_rule_may_name_two_characteristics_and_each_gains_once(both):
+    twice = {2 * wounds: chance for wounds, chance in binomial(2, HIT * WOUND).items()}
+    assert lost(gun(both)) == lost(gun(both, "Heavy (FP)", "Fury of the Legion")) == twice
+    assert lost(gun(both), moved=True) == either(HIT * WOUND)
+
+
+def test_ordnance_impact_and_force_may_name_two_characteristics():
+    assert lost(gun("Ordnance (RS & D)")) == either(HIT * on(2), 2)
+    assert lost(blade("Impact (SM & D)"), charged=True) == either(HALF * on(3), 2)
+    psyker = unit(flame("Force (S & D)"), willpower=7)  # one Check for both
+    assert (lost(psyker)[2], lost(psyker)[1]) == (at_most(7) * on(2), (1 - at_most(7)) * WOUND)
+
+
 def test_ordnance_doubles_before_anything_is_added():
     assert hits(gun("Ordnance (FP)", "Heavy (FP)", attacks=2)) == binomial(5, HIT)
     assert harms(gun("Ordnance (RS)", "+1 Strength"), model(toughness=9)) == HIT * on(4)

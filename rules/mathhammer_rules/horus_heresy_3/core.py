@@ -16,10 +16,10 @@ from mathhammer_rules.classic.targets import armoured, on_foot
 from mathhammer_rules.classic.terms import RECOVERY_TEST, Moment, Tag, Test
 from mathhammer_rules.horus_heresy_3.defences import UNIT_TYPES
 from mathhammer_rules.horus_heresy_3.schema import FOREIGN_KEYS, Situation
+from mathhammer_rules.horus_heresy_3.statuses import HAS_STATUS
 from mathhammer_rules.horus_heresy_3.weapons import (
     CRITICAL,
     CRITICAL_NOTES,
-    HAS_STATUS,
     PHAGE_DUE,
     PHAGE_TOUGHNESS,
 )
@@ -39,12 +39,13 @@ def _morale_penalty(losses: Losses) -> int | None:
 
 
 def _passes(test: Test, number: int, first: int, second: int) -> bool:
+    """A double 1 always passes, and a double 6 always fails."""
     return first + second <= max(2, min(11, number))
 
 
 def _value(groups: Sequence[Group], characteristic: str) -> int | None:
     """The unit's lowest, or a leader's if that is better."""
-    given = [(getattr(g.model, characteristic), g) for g in groups]
+    given = [(getattr(group.model, characteristic), group) for group in groups]
     values = [(value, group) for value, group in given if value is not None]
     if not values:
         return None
@@ -87,6 +88,7 @@ def _strikes(facing: str, attack: str) -> Effects:
 _HOPELESS = Condition("", Moment.FIRE, lambda f: f.snap and f.skill == 1)
 _PAST_ANY_BONUS = 1000
 _SKILLED = Condition("", Moment.AIM, lambda f: bool(f.target.weapon_skill))
+# Ballistic Skill 6 is critical on a 6, each point more on one face more, and 10 with no roll.
 _EXPERT = Condition("", Moment.FIRE, lambda f: not f.melee and not f.snap and f.skill > 5)
 _HIGH_ENOUGH = Condition("", Moment.HIT_ROLLED, lambda f: f.hit_die >= 12 - f.skill)
 _UNERRING = Condition("", Moment.FIRE, lambda f: f.skill >= 10)

@@ -1,18 +1,12 @@
 """The rules that protect a unit, and the unit types."""
 
-from typing import Annotated
-
-from mathhammer.effects.aspects import NOTE, Effects, Side, attacking, defending, when
-from mathhammer.effects.parameters import Needs, Number, choice
+from mathhammer.effects.aspects import NOTE, Effects, Side, when
+from mathhammer.effects.parameters import Needs, Number
 from mathhammer.effects.rules import Rule, rule
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import defending as shared
 from mathhammer_rules.classic.terms import Tag
-
-Status = Annotated[
-    str, choice({name: name for name in ("Pinned", "Stunned", "Suppressed", "Routed")})
-]
 
 SHARED = (shared.invulnerable_save, shared.cover_save)
 
@@ -54,22 +48,6 @@ def void_shields(shields: Number) -> Effects:
     """The first X Penetrating Hits from shooting do nothing, and each uses up a shield."""
     note = NOTE("A Void Shield takes a Penetrating Hit before any save is rolled.")
     return a.SHIELDS(shields), when(c.RANGED, note)
-
-
-@rule("Status ({status})", side=Side.EITHER)
-def status(status: Status) -> Effects:
-    """The unit already has this Status. A Glancing Hit which repeats it costs a Hull Point. On an
-    attacker it is `attacker_status`, with Snap Shots if Suppressed or Routed."""
-    snaps = a.SNAP(True) if status in ("Suppressed", "Routed") else ()
-    lasts = () if status == "Routed" else a.STATUS(status.lower())
-    return attacking(a.TAG("Status"), snaps), defending(lasts)
-
-
-@rule("Fear ({penalty})", side=Side.EITHER, kind="roll")
-def fear(penalty: Number) -> Effects:
-    """The other side takes its Checks at -X."""
-    note = NOTE("The two units are taken to be within the 12 inches that Fear reaches.")
-    return attacking(a.PENALTY(penalty)), defending(a.CHECK_PENALTY(penalty)), note
 
 
 @rule("Heavy Sub-Type", "Heavy", "Heavy (sub-type)", side=Side.DEFENCE, kind="roll")

@@ -1,8 +1,8 @@
-"""The rules of an attack. Listed on an attacker, a rule holds for all of its weapons."""
+"""The rules of hitting, wounding and penetrating."""
 
 from typing import Annotated
 
-from mathhammer.effects.aspects import NOTE, Bundle, Condition, Effects, Side, when
+from mathhammer.effects.aspects import NOTE, Bundle, Effects, Side, when
 from mathhammer.effects.parameters import Needs, Number, choice, number
 from mathhammer.effects.rules import rule
 from mathhammer.probability.dice import Dice
@@ -10,21 +10,9 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
-from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Foe, Inches
-from mathhammer_rules.classic.terms import ONE, FollowUp, Moment, Strike, Tag, Test
+from mathhammer_rules.classic.terms import ONE, FollowUp, Strike, Tag, Test
 
-_SPELLINGS = {
-    "FP": ("Firepower", "A", "AM", "Attacks"),
-    "S": ("RS", "SM", "Strength", "Ranged Strength"),
-    "AP": (),
-    "D": ("Damage",),
-    "I": ("IM", "Initiative"),
-    "R": ("Range",),
-}
-Characteristic = Annotated[
-    str, choice({word: name for name, others in _SPELLINGS.items() for word in (name, *others)})
-]
 Drained = Annotated[
     str, choice({x: x for x in ("T", "S", "I", "A", "M")} | {"Toughness": "T", "Strength": "S"})
 ]
@@ -33,7 +21,6 @@ Face = Annotated[int, number(1, 6, "1", "2")]
 PHAGE_TOUGHNESS = "phage_t"
 PHAGE_DUE = Test(PHAGE_TOUGHNESS, each_unit=True)
 """The target's mark until the unit has finished, which a later Initiative step already sees."""
-HAS_STATUS = c.any_of(c.flag("attacker_status"), c.has("Status"))
 CRITICAL = a.SKIP_WOUND_ROLL(6), Bundle(a.DAMAGE(ONE), ability="a Critical Hit")
 _ON_FOOT = ~c.VEHICLE
 _GROUPS = when(
@@ -51,73 +38,6 @@ CRITICAL_NOTES = (
         NOTE("A Critical Hit still rolls to penetrate, and adds its Damage after any doubling."),
     ),
 )
-_MAY_HAVE_MOVED = Condition("", Moment.DECLARE, lambda facts: facts.situation.moved is None)
-_STATIONARY = c.all_of(c.RANGED, ~c.MOVED, ~HAS_STATUS)
-_RANGE = NOTE("A longer Range changes no odds here.")
-_ONE_MORE: dict[str, Effects] = {
-    "FP": a.ATTACKS(ONE),
-    "S": a.STRENGTH(1),
-    "AP": a.BETTER_AP(1),
-    "D": a.DAMAGE(ONE),
-    "I": a.INITIATIVE(1),
-    "R": _RANGE,
-}
-_DOUBLED: dict[str, Effects] = {
-    "FP": a.DOUBLE_ATTACKS(True),
-    "S": a.DOUBLE_STRENGTH(True),
-    "AP": a.AP_AT_WORST(2),
-    "D": a.DOUBLE_DAMAGE(True),
-    "I": NOTE("A doubled Initiative changes no odds here; weapons strike in the order listed."),
-    "R": _RANGE,
-}
-_STILL = NOTE("The attacker is stationary, as the situation has no `moved`.")
-
-
-def _if_stationary(effect: Effects) -> Effects:
-    return when(_STATIONARY, effect, when(_MAY_HAVE_MOVED, _STILL))
-
-
-@rule("Heavy ({characteristic})", side=Side.OFFENCE)
-def heavy(characteristic: Characteristic) -> Effects:
-    """+1 to that characteristic, or AP one step better, unless it `moved` or has a Status."""
-    return _if_stationary(_ONE_MORE[characteristic])
-
-
-@rule("Ordnance ({characteristic})", side=Side.OFFENCE)
-def ordnance(characteristic: Characteristic) -> Effects:
-    """That characteristic is doubled, or AP is 2, unless it `moved` or has a Status."""
-    return _if_stationary(_DOUBLED[characteristic])
-
-
-@rule("Impact ({characteristic})", side=Side.OFFENCE, holders=ANYWHERE)
-def impact(characteristic: Characteristic) -> Effects:
-    """+1 to that characteristic in melee, if it `charged` and is not `disordered`."""
-    return when(c.ORDERLY_CHARGE, _ONE_MORE[characteristic])
-
-
-@rule("Force ({characteristic})", side=Side.OFFENCE)
-def force(characteristic: Characteristic) -> Effects:
-    """A passed Willpower Check doubles that characteristic, or makes AP 2. After a double 1 or 6
-    the bearer takes 13 wounds less its Willpower, with only invulnerable saves."""
-    note = NOTE("Each bearer takes its Force check. Perils have Damage 1, and follow its attacks.")
-    return a.WILL_CHECK(True), when(c.FORCED, _DOUBLED[characteristic]), note
-
-
-@rule("Fury of the Legion", side=Side.OFFENCE, holders=ANYWHERE)
-def fury_of_the_legion() -> Effects:
-    """Heavy (FP), for the weapon that lists it or, on an attacker, for those that list Bolter."""
-    others = NOTE("Fury of the Legion on the attacker holds only for weapons that list Bolter.")
-    bolter = c.has("Bolter")
-    return (
-        when(c.on_a_model_only_if(bolter), heavy("FP")),
-        when(c.only_on_a_model(c.all_of(c.RANGED, ~bolter)), others),
-    )
-
-
-@rule("Bolter", side=Side.OFFENCE, holders=WEAPON)
-def bolter() -> Effects:
-    """The weapon gains from its attacker's Fury of the Legion."""
-    return a.TAG("Bolter")
 
 
 @rule("Critical Hit ({needs})", "Critical Hits ({needs})", side=Side.OFFENCE)

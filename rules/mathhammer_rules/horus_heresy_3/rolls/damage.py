@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from mathhammer.effects.parameters import choice
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.weights import Weights, followed_by
@@ -16,7 +15,6 @@ Face = Annotated[int, lambda value: whole(value, 1, 6)]
 Doubled = Annotated[int | None, lambda value: whole(value, 1, 6)]
 Toughness = Annotated[int | None, lambda value: whole(value, 1, 20)]
 Statuses = Annotated[int, lambda value: whole(value, 1, 3)]
-Status = Annotated[str | None, choice({s: s for s in ("Pinned", "Stunned", "Suppressed")})]
 
 _EXPLOSION_STRENGTH = 8
 _RUPTURES = (1, 6)
