@@ -18,11 +18,12 @@ from mathhammer_rules.hybrid import (
     rolls,
     schema,
     shooting,
+    tables,
     unit_types,
     wounding,
 )
 
-_ATTACKING = (shooting, markers, assault, wounding, aftermath, grenades)
+_ATTACKING = (shooting, markers, assault, wounding, tables, aftermath, grenades)
 _RULES = declared_in(*_ATTACKING, defences, unit_types, facings, core, no_dice)
 
 _GAME = classic_game(

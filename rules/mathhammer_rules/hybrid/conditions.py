@@ -7,6 +7,7 @@ from mathhammer_rules.classic.terms import Tag
 VEHICLE = c.target_is("Vehicle")
 UNBRACED = c.all_of(c.RANGED, c.any_of(c.MOVED, c.flag("cruising")), ~c.has(Tag.RELENTLESS))
 ON_A_WEAPON = c.on_a_model_only_if(c.NEVER)
+"""Met only where a weapon lists the rule, and not its attacker."""
 
 
 def on_a_unit(*effects: Effects) -> Effects:

@@ -14,7 +14,7 @@ from mathhammer_rules.classic.rules.shooting import IN_FLIGHT
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.targets import on_foot
 from mathhammer_rules.classic.terms import MORALE, Tag, Test
-from mathhammer_rules.hybrid import wounding
+from mathhammer_rules.hybrid import tables
 from mathhammer_rules.hybrid.aftermath import LUMINATED
 from mathhammer_rules.hybrid.conditions import VEHICLE
 from mathhammer_rules.hybrid.defences import PSYKERS
@@ -33,6 +33,7 @@ def _morale_penalty(losses: Losses) -> int | None:
 
 
 def _passes(test: Test, number: int, first: int, second: int) -> bool:
+    """Morale is one die, on which a 1 always passes; `number` is Leadership less the losses."""
     if test == MORALE:
         return first == 1 or first <= number
     return Nerve().passes(test, number, first, second)
@@ -115,12 +116,8 @@ STYLE = Style(
     foreign_keys=frozenset({"stationary", "target_moved"}),
     no_situation=Situation.model_construct(),
     wound_chart=wound_roll_needed,
-    nerve=Nerve(
-        _morale_penalty,
-        _passes,
-        once_a_turn=True,
-    ),
-    strength_d=wounding.destroyer,
+    nerve=Nerve(_morale_penalty, _passes, once_a_turn=True),
+    strength_d=tables.destroyer,
     has_armour=False,
     has_damage_table=False,
     hurt_go_first=True,

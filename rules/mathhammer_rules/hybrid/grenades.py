@@ -6,7 +6,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting, shooting
 from mathhammer_rules.classic.terms import ONE, Tag, worsens_saves_by
-from mathhammer_rules.hybrid import wounding
+from mathhammer_rules.hybrid import tables, wounding
 from mathhammer_rules.hybrid.conditions import ON_A_WEAPON, on_a_unit
 
 SURE_FOOTED, GRENADE = "sure-footed", "grenade"
@@ -68,7 +68,7 @@ GRENADES = (
         2,
         0,
         " with Haywire; in melee, only against a Vehicle.",
-        wounding.haywire(),
+        tables.haywire(),
         _in_melee_against("Vehicle"),
     ),
     _grenade(

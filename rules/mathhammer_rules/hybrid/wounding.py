@@ -3,10 +3,9 @@
 from mathhammer.effects.aspects import NOTE, Effects, Side, when
 from mathhammer.effects.parameters import Needs
 from mathhammer.effects.rules import rule
-from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
-from mathhammer_rules.classic.rules import fighting, shooting
+from mathhammer_rules.classic.rules import fighting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.terms import (
     D3,
@@ -14,11 +13,6 @@ from mathhammer_rules.classic.terms import (
     ONE,
     TWO,
     Faces,
-    Kind,
-    Result,
-    Saves,
-    Table,
-    Tag,
     worsens_saves_by,
 )
 from mathhammer_rules.hybrid.conditions import VEHICLE, on_a_unit
@@ -186,9 +180,8 @@ def melta() -> Effects:
 def moonsilver() -> Effects:
     """An unsaved wound has twice the Damage against a Daemon or a Psyker."""
     note = NOTE("Moonsilver's two wounds are read as one save, and twice the Damage.")
-    return when(c.model_is("Daemon", "Psyker"), a.DOUBLE_LOSS(True)), when(
-        c.target_is("Daemon", "Psyker"), note
-    )
+    prey = "Daemon", "Psyker"
+    return when(c.model_is(*prey), a.DOUBLE_LOSS(True)), when(c.target_is(*prey), note)
 
 
 @rule("Molecular Realignment Field", side=Side.OFFENCE)
@@ -213,51 +206,3 @@ LIKE_MURDEROUS_STRIKE = (
     reworded(murderous_strike, "Decapitating Blow", "Decapiting Blow"),
     reworded(murderous_strike, "Pulverise"),
 )
-
-
-@rule("Haywire", side=Side.OFFENCE)
-def haywire() -> Effects:
-    """Against a Vehicle, a D6 for each hit: 2 to 5 deals D3 mortal wounds, and 6 deals D3+3."""
-    rows = (None, *[Result(Kind.MORTAL, D3)] * 4, Result(Kind.MORTAL, Dice((3,), 3)))
-    return when(VEHICLE, a.TABLE(Table(2, rows)), MORTAL)
-
-
-def _destroys(priority: int, penalty: int, strength: int) -> Effects:
-    """A row's cost is for a weapon of Damage 1."""
-    deathblow = Result(Kind.PENETRATES, ONE, Saves.NONE, mitigable=False, regardless=Dice((6,), 6))
-
-    def table(solid: Result) -> Effects:
-        rows = (*[None] * (1 + penalty), *[solid] * 4, deathblow)
-        return a.TABLE(Table(priority, rows[:6]))
-
-    note = NOTE(
-        "A save against a Destroyer's 2 to 5 stops its Damage and not its mortal wounds, or on a "
-        "Vehicle stops all. None of it passes to another model."
-    )
-    return (
-        when(VEHICLE, table(Result(Kind.PENETRATES, Dice((3,), 1), mitigable=False))),
-        when(~VEHICLE, table(Result(Kind.PENETRATES, mitigable=False, regardless=D3))),
-        a.SET_STRENGTH(strength),
-        a.TAG(Tag.DESTROYER),
-        note,
-    )
-
-
-@rule("Destroyer", "Destroyers", "Destroyer Weapon", "Strength D", side=Side.OFFENCE)
-def destroyer() -> Effects:
-    """As `strength: D`. A D6 for each hit: 2 to 5 adds D3 mortal wounds to its Damage, and 6 adds
-    D6+6 and allows no save. It allows no Feel no Pain, and is S20 for Instant Death."""
-    return _destroys(3, 0, 20)
-
-
-@rule("Distort Scythe", side=Side.OFFENCE)
-def distort_scythe() -> Effects:
-    """A Destroyer weapon at -1 on its table, and S15 for Instant Death."""
-    return _destroys(4, 1, 15)
-
-
-@rule("Vortex", side=Side.OFFENCE, holders=shooting.WEAPON)
-def vortex() -> Effects:
-    """A Destroyer weapon with a Blast. Its marker's later turns are a roll of their own."""
-    later = NOTE("Only the Vortex's first strike is counted, and not its marker's later turns.")
-    return destroyer(), shooting.blast_of(3), later
