@@ -27,7 +27,13 @@ def test_a_ward_save_follows_armour_and_ignores_ap():
     assert gets_through(model(save=3, ward=5)) == gets_through(model(save=3, invulnerable=5))
     assert gets_through(warded, "Reading (one best save)", ap=1) == HALF
     assert gets_through(warded, "Reading (AP worsens Ward saves)", ap=1) == HALF * F(5, 6)
-    assert says(fight(gun(), warded), "Ward save follows")
+
+
+def test_the_way_of_a_ward_save_is_noted_where_there_is_one_and_no_reading():
+    for warded in (model(ward=5), squad(model(), model("Ethereal")), model("Parry")):
+        assert says(fight(gun(), warded), "Ward save follows")
+        assert not says(fight(gun("Reading (one best save)"), warded), "Ward save follows")
+    assert not says(fight(gun()), "Ward save follows")
 
 
 def test_cover_replaces_armour_and_is_five_up_unless_stated():

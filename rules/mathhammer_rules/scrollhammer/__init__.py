@@ -1,5 +1,8 @@
 """Scrollhammer, 1st edition: the Elder Scrolls fan wargame."""
 
+from dataclasses import replace
+from functools import partial
+
 from mathhammer.effects.rulebook import declared_in
 from mathhammer_rules.classic.game import classic_game
 from mathhammer_rules.classic.rules import plain
@@ -9,13 +12,14 @@ from mathhammer_rules.scrollhammer import (
     defences,
     hitting,
     no_dice,
+    notes,
     rolls,
     schema,
     states,
     weapons,
 )
 
-GAME = classic_game(
+_GAME = classic_game(
     "scrollhammer",
     "Scrollhammer, 1st edition",
     core.STYLE,
@@ -30,3 +34,4 @@ GAME = classic_game(
     model_shorthand=schema.MODEL_SHORTHAND,
     phrases=damage_types.PHRASES,
 )
+GAME = replace(_GAME, assumptions=partial(notes.assumptions, _GAME.assumptions))

@@ -12,7 +12,7 @@ from mathhammer_rules.classic.targets import on_foot
 from mathhammer_rules.classic.terms import Moment, Tag
 from mathhammer_rules.scrollhammer.damage_types import IMMUNITIES
 from mathhammer_rules.scrollhammer.defences import ONE_OF_ARMOUR_AND_COVER, UNIT_TYPES
-from mathhammer_rules.scrollhammer.hitting import VOLLEYS
+from mathhammer_rules.scrollhammer.hitting import CHARGING, VOLLEYS
 from mathhammer_rules.scrollhammer.schema import FOREIGN_KEYS, Situation
 
 READINGS = reading_rules(
@@ -53,7 +53,7 @@ _HITTING: Effects = [
     ),
     when(_UNSKILLED, a.BARRED("a skill of 0 cannot attack")),
     when(
-        c.all_of(c.MELEE, c.CHARGED),
+        CHARGING,
         a.CHARGE_BONUS(1),
         NOTE("A charge gives each copy of a weapon +1 Attack, as in the Beta."),
     ),
@@ -76,14 +76,6 @@ _SAVING: Effects = [
     when(~reads(Reading.ONE_SAVE), a.FURTHER_SAVE("invulnerable")),
     when(reads(Reading.ARMOUR_AND_COVER), a.FURTHER_SAVE("cover")),
     when(reads(Reading.ONE_CAN_SAVE), a.ONE_CAN_SAVE(True)),
-    when(
-        c.TARGET_HAS_INVULNERABLE,
-        by_default(
-            "A Ward save follows armour or cover, and ignores AP.",
-            Reading.ONE_SAVE,
-            Reading.AP_WORSENS_WARDS,
-        ),
-    ),
     when(c.all_of(c.RANGED, c.any_of(_IN_COVER, c.GROUNDED)), ONE_OF_ARMOUR_AND_COVER),
     when(_BEST_ARMOUR, by_default("A natural 1 fails a save of 1+.", Reading.ONE_CAN_SAVE)),
     when(

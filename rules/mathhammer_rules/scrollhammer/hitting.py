@@ -2,15 +2,7 @@
 
 from typing import Annotated
 
-from mathhammer.effects.aspects import (
-    NOTE,
-    Effects,
-    Side,
-    attacking,
-    defending,
-    once,
-    when,
-)
+from mathhammer.effects.aspects import NOTE, Effects, Side, attacking, defending, once, when
 from mathhammer.effects.parameters import number
 from mathhammer.effects.rules import rule
 from mathhammer.probability.dice import Dice

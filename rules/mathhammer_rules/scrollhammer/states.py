@@ -1,12 +1,14 @@
 """Psychology, and the conditions that a model can be under."""
 
+from typing import NamedTuple
+
 from mathhammer.effects.aspects import NOTE, Condition, Effects, Side, attacking, defending, when
 from mathhammer.effects.rules import Rule, rule
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.terms import ONE, Tag
-from mathhammer_rules.scrollhammer.hitting import HATES, IS_HATED
+from mathhammer_rules.scrollhammer.hitting import CHARGING, HATES, IS_HATED
 
 _FEARSOME = "fearsome"
 _UNAFRAID = (
@@ -19,23 +21,34 @@ _STOOD = NOTE(
 )
 
 
+class _Charged(NamedTuple):
+    """The charged unit, which takes the test. It may be the scenario's target or its attacker."""
+
+    causes_fear: Condition
+    outnumbered: Condition
+    hates_the_charger: Condition
+    cowers: Effects  # at WS 1, if it fails
+
+    def tests(self, terror: bool) -> Effects:
+        """To a unit that causes Fear itself, Fear is nothing and Terror is Fear."""
+        panics = c.any_of(self.outnumbered, ~self.causes_fear) if terror else self.outnumbered
+        flees = c.all_of(panics, ~self.hates_the_charger)
+        effects = when(~flees, self.cowers), when(flees, _STOOD)
+        return effects if terror else when(~self.causes_fear, effects)
+
+
+_TARGET = _Charged(
+    c.target_is("Fear"), c.flag("target_outnumbered"), c.has(IS_HATED), a.FRIGHTENS_TARGET(True)
+)
+_ATTACKER = _Charged(c.has(_FEARSOME), c.OUTNUMBERED, c.has(HATES), a.FRIGHTENS_ATTACKER(True))
+
+
 def _frightens(terror: bool) -> Effects:
-    """The test is the charged unit's. A failure leaves it WS 1, unless it flees instead."""
-
-    def test(
-        fearsome: Condition, outnumbered: Condition, hates: Condition, ws_1: Effects
-    ) -> Effects:
-        flees = c.all_of(c.any_of(outnumbered, ~fearsome) if terror else outnumbered, ~hates)
-        effects = when(~flees, ws_1), when(flees, _STOOD)
-        return effects if terror else when(~fearsome, effects)
-
-    target = test(
-        c.target_is("Fear"), c.flag("target_outnumbered"), c.has(IS_HATED), a.FRIGHTENS_TARGET(True)
-    )
-    attacker = test(c.has(_FEARSOME), c.OUTNUMBERED, c.has(HATES), a.FRIGHTENS_ATTACKER(True))
+    target_tests = c.all_of(CHARGING, ~c.target_is("Unafraid"))
+    attacker_tests = c.all_of(c.MELEE, c.WAS_CHARGED, ~c.has(Tag.FEARLESS_FIRER))
     return (
-        attacking(when(c.all_of(c.MELEE, c.CHARGED, ~c.target_is("Unafraid")), target)),
-        defending(when(c.all_of(c.MELEE, c.WAS_CHARGED, ~c.has(Tag.FEARLESS_FIRER)), attacker)),
+        attacking(when(target_tests, _TARGET.tests(terror))),
+        defending(when(attacker_tests, _ATTACKER.tests(terror))),
     )
 
 

@@ -1,12 +1,6 @@
 """The rules that change how an attack wounds, and what a wound costs."""
 
-from mathhammer.effects.aspects import (
-    NOTE,
-    Condition,
-    Effects,
-    Side,
-    when,
-)
+from mathhammer.effects.aspects import NOTE, Condition, Effects, Side, when
 from mathhammer.effects.parameters import Amount, Needs
 from mathhammer.effects.rules import rule
 from mathhammer.text import name_key
