@@ -12,7 +12,7 @@ from mathhammer_rules.classic.readings import IN_BOTH_GAMES, Reading, reading_ru
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.targets import armoured, on_foot
 from mathhammer_rules.classic.terms import Tag
-from mathhammer_rules.horus_heresy_2.defences import UNIT_TYPES
+from mathhammer_rules.horus_heresy_2.unit_types import UNIT_TYPES
 
 
 @rule("Night Fighting", side=Side.EITHER)

@@ -7,7 +7,7 @@ from mathhammer_rules.classic import charts
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic import misreadings as classic
 from mathhammer_rules.classic.misreadings import misreading, stand_in
-from mathhammer_rules.horus_heresy_2 import core, defences, weapons
+from mathhammer_rules.horus_heresy_2 import core, defences, shooting, wounding
 
 MISREADINGS = (
     *classic.MISREADINGS,
@@ -29,14 +29,14 @@ STAND_INS = (
     *classic.STAND_INS,
     classic.pain_despite_instant_death(defences.feel_no_pain),
     stand_in(
-        weapons.rending,
+        wounding.rending,
         "Rending needs a successful wound",
         "Its roll should wound even where the chart would not.",
         lambda needs: (when(c.wound_die(needs), a.AP_AT_WORST(2)), a.ADDS_D3_ON(needs)),
     ),
-    classic.breaching_by_itself(weapons.breaching),
+    classic.breaching_by_itself(wounding.breaching),
     stand_in(
-        weapons.brutal,
+        wounding.brutal,
         "Brutal is one save",
         "Each of its wounds should have a save of its own.",
         a.WOUNDS_PER_SAVE,
@@ -54,7 +54,7 @@ STAND_INS = (
         a.COVER,
     ),
     stand_in(
-        weapons.sniper,
+        shooting.sniper,
         "7th edition's Sniper",
         "It should only allocate its hits, and not wound on 4+.",
         lambda: (a.WOUNDS_EXACTLY_ON(4), when(c.wound_die(6), a.AP_AT_WORST(2))),

@@ -11,7 +11,7 @@ from mathhammer_rules.classic.rules import shooting
 from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.terms import D3, D6, Marker, Tag
 from mathhammer_rules.restating import reworded
-from mathhammer_rules.wh40k_7 import weapons as seventh
+from mathhammer_rules.wh40k_7 import markers as seventh
 
 BLAST_OR_TEMPLATE = c.all_of(c.MARKER, ~c.has(LINE))
 _BARRAGE = "A Blast whose markers land touching the first, and scatter in full if `indirect`."

@@ -16,7 +16,7 @@ from mathhammer_rules.classic.rules.values import Shots
 from mathhammer_rules.classic.terms import D3, ONE, Faces, Strike, Tag
 from mathhammer_rules.hybrid.conditions import ON_A_WEAPON, UNBRACED, VEHICLE, on_a_unit
 from mathhammer_rules.restating import reworded
-from mathhammer_rules.wh40k_7 import weapons as seventh
+from mathhammer_rules.wh40k_7 import shooting as seventh
 
 Charge = Annotated[int | None, number(1, 100, "1", "2")]
 

@@ -17,7 +17,8 @@ from mathhammer_rules.classic.terms import (
 )
 from mathhammer_rules.hybrid.conditions import VEHICLE, on_a_unit
 from mathhammer_rules.restating import reworded
-from mathhammer_rules.wh40k_7 import weapons as seventh
+from mathhammer_rules.wh40k_7 import wounding as seventh
+from mathhammer_rules.wh40k_7.shooting import precision_shots
 
 _SIX = c.wound_die(6)
 _FAILURES_AGAIN = a.REROLL_WOUNDS(Faces.FAILED)
@@ -100,7 +101,7 @@ def monofilament() -> Effects:
 def sniper() -> Effects:
     """Its shots wound on 4+, with AP -4 on a 6. A hit roll of 6 is a Precision Shot."""
     note = NOTE("Sniper wounds on 4+ even where the chart would be better.")
-    return when(c.RANGED, a.WOUNDS_EXACTLY_ON(4), _ap_on_a_six(4), note), seventh.precision_shots()
+    return when(c.RANGED, a.WOUNDS_EXACTLY_ON(4), _ap_on_a_six(4), note), precision_shots()
 
 
 @rule("Neural Shock", side=Side.OFFENCE)

@@ -18,7 +18,7 @@ from mathhammer_rules.classic.readings import (
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.targets import armoured, on_foot
 from mathhammer_rules.classic.terms import Moment, Tag
-from mathhammer_rules.wh40k_7 import defences, weapons
+from mathhammer_rules.wh40k_7 import defences, unit_types, wounding
 
 
 @rule("Night Fighting", side=Side.EITHER)
@@ -78,8 +78,8 @@ _CORE: list[Bundle] = [
 STYLE = Style(
     melee_chart=melee_roll_needed,
     highest_strength=10,
-    unit_types=by_keyword(*VEHICLE_TYPES, *defences.UNIT_TYPES),
-    strength_d=weapons.destroyer,
+    unit_types=by_keyword(*VEHICLE_TYPES, *unit_types.UNIT_TYPES),
+    strength_d=wounding.destroyer,
     core=flattened([CORE, _CORE]),
     foreign_keys=frozenset({"target_moved", "touching_several"}),
 )

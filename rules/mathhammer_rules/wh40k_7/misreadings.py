@@ -6,7 +6,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic import misreadings as classic
 from mathhammer_rules.classic.misreadings import stand_in
-from mathhammer_rules.wh40k_7 import core, defences, weapons
+from mathhammer_rules.wh40k_7 import core, defences, wounding
 
 MISREADINGS = (*classic.MISREADINGS, *map(Misreading.of, core.READINGS))
 
@@ -14,13 +14,13 @@ STAND_INS = (
     *classic.STAND_INS,
     classic.pain_despite_instant_death(defences.feel_no_pain),
     stand_in(
-        weapons.melta,
+        wounding.melta,
         "Melta adds to the damage table",
         "It should add a penetration die.",
         lambda: when(c.HALF_RANGE, a.WEAPON_DAMAGE_MODIFIER(1)),
     ),
     stand_in(
-        weapons.armourbane,
+        wounding.armourbane,
         "Armourbane re-rolls penetration",
         "It should add a die to the roll.",
         lambda: a.REROLL_PENETRATION(False),

@@ -1,11 +1,10 @@
-"""Weapons' special rules. Listed on an attacker, each holds for all of its weapons."""
+"""The rules that bear on what a hit does: wounds, penetration, and the tests that follow."""
 
-from fractions import Fraction
 from typing import Annotated
 
 from mathhammer.effects.aspects import NOTE, Bundle, Effects, Side, when
 from mathhammer.effects.parameters import Amount, Needs, Number, choice
-from mathhammer.effects.rules import inert, rule
+from mathhammer.effects.rules import rule
 from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
@@ -13,7 +12,7 @@ from mathhammer_rules.classic.readings import Reading, by_default, reads
 from mathhammer_rules.classic.rules import fighting, shooting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.shooting import WEAPON
-from mathhammer_rules.classic.rules.values import Inches, Shots
+from mathhammer_rules.classic.rules.values import Shots
 from mathhammer_rules.classic.terms import (
     D3,
     D6,
@@ -30,8 +29,8 @@ from mathhammer_rules.classic.terms import (
 
 Bane = Annotated[str | None, choice({kind: kind for kind in ("Melta", "Melee", "Ranged")})]
 
-CONSTRUCT = c.target_is("Dreadnought", "Automata")
-MACHINE = c.target_is("Vehicle", "Dreadnought", "Automata")
+_CONSTRUCT = c.target_is("Dreadnought", "Automata")
+_MACHINE = c.target_is("Vehicle", "Dreadnought", "Automata")
 
 
 @rule("Armourbane", "Armourbane ({kind})", side=Side.OFFENCE)
@@ -39,7 +38,7 @@ def armourbane(kind: Bane = None) -> Effects:
     """An extra penetration die; failed wounds on Dreadnoughts and Automata are rolled again. Melta
     needs `half_range`."""
     effects = Bundle(
-        (a.EXTRA_DICE(1), when(CONSTRUCT, a.REROLL_WOUNDS(Faces.FAILED))), ability="Armourbane"
+        (a.EXTRA_DICE(1), when(_CONSTRUCT, a.REROLL_WOUNDS(Faces.FAILED))), ability="Armourbane"
     )
     conditions = {"Melta": c.HALF_RANGE, "Melee": c.MELEE, "Ranged": c.RANGED}
     return when(conditions[kind], effects) if kind else effects
@@ -142,14 +141,16 @@ def haywire() -> Effects:
     no_ap = reads(Reading.HAYWIRE_NO_AP)
     note = by_default("Haywire's penetrating hit keeps its AP bonus.", Reading.HAYWIRE_NO_AP)
     return when(
-        MACHINE, when(no_ap, table(False)), when(~no_ap, table(True)), when(c.VEHICLE, note)
+        _MACHINE, when(no_ap, table(False)), when(~no_ap, table(True)), when(c.VEHICLE, note)
     )
 
 
 @rule("Disruption ({needs})", side=Side.OFFENCE)
 def disruption(needs: Needs) -> Effects:
     """Against machines, a hit roll of X+ glances or wounds with no further roll."""
-    return when(c.all_of(MACHINE, c.hit_die(needs)), a.TABLE(Table(2, (Result(Kind.GLANCES),) * 6)))
+    return when(
+        c.all_of(_MACHINE, c.hit_die(needs)), a.TABLE(Table(2, (Result(Kind.GLANCES),) * 6))
+    )
 
 
 @rule("Graviton Pulse", side=Side.OFFENCE)
@@ -162,7 +163,7 @@ def graviton_pulse() -> Effects:
         when(~normal, a.VICTIM_TEST(VictimTest(D6, 0))),
         when(normal, a.VICTIM_TEST(VictimTest(D6, 1))),
     )
-    return when(~MACHINE, tests, note)
+    return when(~_MACHINE, tests, note)
 
 
 @rule("Graviton Collapse", side=Side.OFFENCE)
@@ -170,89 +171,6 @@ def graviton_collapse() -> Effects:
     """Wounds if 2D6 beat the model's `strength`, and allows no Shrouded. Penetration is 4D6."""
     armour = when(c.VEHICLE, a.SET_STRENGTH(0)), a.EXTRA_DICE(3)
     return a.VICTIM_TEST(VictimTest(Dice((6, 6)), 1)), armour, a.TAG(Tag.UNSHROUDED)
-
-
-@rule("Gets Hot", side=Side.OFFENCE)
-def gets_hot() -> Effects:
-    """A hit roll of 1 wounds the firer at the weapon's AP, or glances a vehicle on a further 1
-    or 2. With no hit roll, a D6 is rolled first and a 1 also loses the shot."""
-    return when(c.RANGED, a.OVERHEATS(2)), when(c.MELEE, NOTE("Gets Hot does nothing in melee."))
-
-
-@rule("Force", side=Side.OFFENCE)
-def force() -> Effects:
-    """A Psychic check first: a pass doubles Strength, and a failure brings Perils of the Warp."""
-    default = (
-        "Each bearer of a Force weapon takes the check, and a pass doubles the final Strength."
-    )
-    return a.PSYCHIC_CHECK(True), a.TAG(Tag.PSYCHIC), by_default(default, Reading.FORCE_MODEL)
-
-
-@rule("Psychic Focus", side=Side.OFFENCE)
-def psychic_focus() -> Effects:
-    """A Psychic check first: a failure brings Perils of the Warp, and the weapon makes no
-    attacks."""
-    return a.PSYCHIC_CHECK(False), a.TAG(Tag.PSYCHIC)
-
-
-def _template(size: tuple[Fraction, Fraction], hits: Dice) -> Effects:
-    return shooting.template_of(size), when(c.SNAP, a.HITS_IN_PLACE_OF_MARKER(hits))
-
-
-@rule("Template", "Template Weapons", side=Side.OFFENCE, holders=WEAPON)
-def template() -> Effects:
-    """A hit on each model covered, with Ignores Cover and Wall of Death."""
-    return _template(shooting.TEMPLATE, D3)
-
-
-@rule("Hellstorm", "Hellstorm Weapons", side=Side.OFFENCE, holders=WEAPON)
-def hellstorm() -> Effects:
-    """A Template of twice the length, whose Wall of Death scores D6 hits."""
-    return _template(shooting.HELLSTORM, D6)
-
-
-@rule('Torrent ({inches}")', side=Side.OFFENCE, holders=WEAPON)
-def torrent(inches: Inches) -> Effects:
-    """A Template that may start up to X inches from the firer."""
-    return template(), a.MARKER_REACH(inches)
-
-
-@rule("Crawling Fire", side=Side.OFFENCE, holders=WEAPON)
-def crawling_fire() -> Effects:
-    """Its marker may be moved 2 inches, to cover more of a formation."""
-    return a.MARKER_REACH(2)
-
-
-@rule("Guided Fire", side=Side.OFFENCE, kind="none")
-def guided_fire() -> Effects:
-    """Needs no line of sight, and so hits side armour."""
-    note = NOTE("Guided Fire hits side armour, whatever the `facing`.")
-    return when(c.RANGED, a.FACING("side"), when(c.VEHICLE, note))
-
-
-@rule("Sniper", side=Side.OFFENCE)
-def sniper() -> Effects:
-    """Every hit is a Precision Shot, unless it is a Snap Shot or has a marker."""
-    return fighting.precise_on(0, melee=False)
-
-
-@rule("Precision Shots ({needs})", side=Side.OFFENCE, holders=ANYWHERE)
-def precision_shots(needs: Needs) -> Effects:
-    """The attacker allocates a shot whose hit roll is X+, unless it is a Snap Shot."""
-    return fighting.precise_on(needs, melee=False)
-
-
-@rule("Strafing Run ({bonus})", side=Side.OFFENCE, holders=ANYWHERE)
-def strafing_run(bonus: Number) -> Effects:
-    """+X BS against all but Flyers."""
-    return when(c.all_of(c.RANGED, ~c.target_is("Flyer")), a.SKILL(bonus))
-
-
-@rule("Fury of the Legion", side=Side.OFFENCE, holders=ANYWHERE)
-def fury_of_the_legion() -> Effects:
-    """One more shot unless it `moved`. On an attacker, that is for its Rapid Fire weapons."""
-    bolters = c.on_a_model_only_if(c.has(Tag.RAPID_FIRE))
-    return when(bolters, when(c.all_of(c.RANGED, ~c.MOVED), a.ATTACKS(ONE)))
 
 
 @rule("Monster Hunter", side=Side.OFFENCE, holders=ANYWHERE)
@@ -281,14 +199,3 @@ def shock_pulse() -> Effects:
     return when(
         c.model_is("Vehicle", "Dreadnought", "Automata"), a.TEST_ON_UNSAVED(Test("shock_pulse"))
     )
-
-
-@rule("Firing Protocols ({weapons})", side=Side.OFFENCE, holders=ANYWHERE)
-def firing_protocols(weapons: Number) -> Effects:
-    """A model may fire X different weapons."""
-    return NOTE(f"Every weapon listed fires; Firing Protocols allows each model {weapons}.")
-
-
-WALL_OF_DEATH = inert(
-    "In force for every Template: as a Snap Shot it scores D3 hits.", "Wall of Death", kind="attack"
-)
