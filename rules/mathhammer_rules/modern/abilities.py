@@ -110,9 +110,7 @@ def mortal_wounds_by_table(
 def negate_one_attack(timing: Timing = "on failed save") -> Effects:
     """Once, an attack's Damage is set to 0; additions such as Melta still apply."""
     if timing == "on allocation":
-        return once(a.NO_DAMAGE_ON_ALLOCATION(True)), NOTE(
-            "Damage is set to 0 for the first attack allocated."
-        )
-    return once(a.NO_DAMAGE_ON_FAILED_SAVE(True)), NOTE(
-        "Damage is set to 0 for the first failed save."
-    )
+        aspect, first = a.NO_DAMAGE_ON_ALLOCATION, "attack allocated"
+    else:
+        aspect, first = a.NO_DAMAGE_ON_FAILED_SAVE, "failed save"
+    return once(aspect(True)), NOTE(f"Damage is set to 0 for the first {first}.")

@@ -1,6 +1,7 @@
 """The conditions that rules use, and that a user may write after any rule."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from mathhammer.effects.aspects import Condition
 from mathhammer.effects.parameters import Number
@@ -113,12 +114,12 @@ def damage_of(damage: Number) -> Condition:
     return Condition("", Moment.SAVE, lambda facts: facts.damage == damage)
 
 
-def _distance(test: Callable[[Facts], bool]) -> Condition:
+def _distance(test: Callable[[Fraction], bool]) -> Condition:
     def doubt(facts: Facts) -> str | None:
         return "the situation gives no distance" if facts.situation.distance is None else None
 
     def holds(facts: Facts) -> bool:
-        return facts.situation.distance is not None and test(facts)
+        return facts.situation.distance is not None and test(facts.situation.distance)
 
     return Condition("", Moment.DECLARE, holds, doubt)
 
@@ -126,13 +127,13 @@ def _distance(test: Callable[[Facts], bool]) -> Condition:
 @condition('within {inches}"')
 def within(inches: Number) -> Condition:
     """The situation's `distance` is X or less."""
-    return _distance(lambda facts: (facts.situation.distance or 0) <= inches)
+    return _distance(lambda distance: distance <= inches)
 
 
 @condition('beyond {inches}"')
 def beyond(inches: Number) -> Condition:
     """The situation's `distance` is more than X."""
-    return _distance(lambda facts: (facts.situation.distance or 0) > inches)
+    return _distance(lambda distance: distance > inches)
 
 
 PHRASES += (damage_of, within, beyond)

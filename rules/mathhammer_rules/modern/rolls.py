@@ -1,12 +1,15 @@
 """The dice procedures that every edition of the family rolls alike."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
+from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights, followed_by, mapped
 from mathhammer.text import roll_needed
 from mathhammer_rules.rolling import (
+    D6,
     Amount,
     Count,
     Flag,
@@ -23,7 +26,21 @@ Leadership = Annotated[int, lambda value: roll_needed(value, 2, 12)]
 Total = Annotated[int | None, lambda value: roll_needed(value, 2, 24)]
 
 CHARGE_RANGE = 12
-_ONE, _D6 = Dice((), 1), Dice((6,))
+_ONE, _ONE_DIE = Dice((), 1), Dice((6,))
+
+
+def charge_result(
+    rolled: Weights[int], inches: Fraction | None, needs: int | None, reroll: bool
+) -> Weights[int]:
+    """1 if the roll covers the `inches` or is what it `needs`. Given neither, the roll itself."""
+    if inches is not None and needs is not None:
+        raise InputError("give `distance` or `needs`, not both")
+    least = needs if inches is None else inches
+    if least is not None:
+        return passing(rolled, lambda total: total >= least, reroll)
+    if reroll:
+        raise InputError("needs `distance` or `needs`, to tell which rolls fail", place=("reroll",))
+    return rolled
 
 
 @procedure("Insane Bravery")
@@ -35,14 +52,12 @@ def insane_bravery() -> Weights[int]:
 @procedure("Advance Moves", "Advance")
 def advance(move: Move = 0, modifier: Modifier = 0, reroll: Flag = False) -> Weights[int]:
     """The inches moved: `move` and a D6, of which `reroll` rolls a 1 to 3 again."""
-    die = followed_by(
-        _D6.weights(), lambda face: _D6.weights() if reroll and face <= 3 else {face: 1}
-    )
+    die = followed_by(D6, lambda face: D6 if reroll and face <= 3 else {face: 1})
     return mapped(die, lambda face: move + max(1, face + modifier))
 
 
 @procedure("Surge move", "Blood Surge")
-def surge_move(dice: Amount = _D6) -> Weights[int]:
+def surge_move(dice: Amount = _ONE_DIE) -> Weights[int]:
     """The most inches that the unit may move: a D6, or other `dice`."""
     return dice.weights()
 
@@ -57,7 +72,7 @@ def deadly_demise(damage: Amount = _ONE, feel_no_pain: Save = None) -> Weights[i
 @procedure("Super-heavy Walker")
 def super_heavy_walker() -> Weights[int]:
     """1 if it crosses tall terrain without being Battle-shocked, which takes a 2+."""
-    return passing(_D6.weights(), lambda face: face > 1)
+    return passing(D6, lambda face: face > 1)
 
 
 @procedure("Roll-offs", "Roll-off")

@@ -21,32 +21,15 @@ STYLE = Style(
     hazard_fails_up_to=1,
 )
 
-ALWAYS_IN_FORCE = (
-    inert(
-        "Always in force: a natural 1 misses, and a natural 6 is a critical hit.",
-        "Hit Roll",
-        kind="attack",
-    ),
-    inert(
-        "Always in force: Strength against Toughness; a natural 6 is critical.",
-        "Wound Roll",
-        kind="attack",
-    ),
-    inert(
-        "Always in force: the better of armour, after AP, and invulnerable.",
-        "Saving Throw",
-        kind="attack",
-    ),
-    inert(
-        "Always in force: they allow no save, and land after other damage.",
-        "Mortal Wounds",
-        kind="attack",
-    ),
-    inert(
-        "Always in force: a bodyguard shields its leaders, and lends its Toughness.",
-        "Attached Units",
-        kind="attack",
-    ),
+ALWAYS_IN_FORCE = tuple(
+    inert(f"Always in force: {summary}.", name, kind="attack")
+    for summary, name in (
+        ("a natural 1 misses, and a natural 6 is a critical hit", "Hit Roll"),
+        ("Strength against Toughness; a natural 6 is critical", "Wound Roll"),
+        ("the better of armour, after AP, and invulnerable", "Saving Throw"),
+        ("they allow no save, and land after other damage", "Mortal Wounds"),
+        ("a bodyguard shields its leaders, and lends its Toughness", "Attached Units"),
+    )
 )
 
 

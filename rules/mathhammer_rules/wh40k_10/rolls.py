@@ -1,13 +1,12 @@
 """The dice procedures of `roll`. A test gives 1 for a pass and 0 for a failure."""
 
-from math import ceil
-
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights, followed_by, mapped
-from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total, advance
+from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total, advance, charge_result
 from mathhammer_rules.rolling import (
+    TWO_D6,
     Count,
     Flag,
     Gap,
@@ -25,7 +24,7 @@ def battle_shock(
     leadership: Leadership, modifier: Modifier = 0, reroll: Flag = False
 ) -> Weights[int]:
     """1 if 2D6 and the modifier reach the unit's best Leadership."""
-    return passing(Dice((6, 6), modifier).weights(), lambda total: total >= leadership, reroll)
+    return passing(TWO_D6, lambda total: total + modifier >= leadership, reroll)
 
 
 @procedure("Shadow in the Warp")
@@ -40,17 +39,9 @@ def charge(
 ) -> Weights[int]:
     """The inches rolled. Given the `distance` to the target, or the total that it `needs`, 1 if
     the charge succeeds: it must end within an inch, so a distance of 9.1 needs a 9."""
-    rolled = mapped(Dice((6, 6)).weights(), lambda total: max(1, total + modifier))
-    if distance is not None and needs is not None:
-        raise InputError("give `distance` or `needs`, not both")
-    if distance is not None and distance > CHARGE_RANGE:
-        return {0: 1}
-    least = needs if distance is None else ceil(distance - 1)
-    if least is not None:
-        return passing(rolled, lambda total: total >= least, reroll)
-    if reroll:
-        raise InputError("needs `distance` or `needs`, to tell which rolls fail", place=("reroll",))
-    return rolled
+    rolled = mapped(TWO_D6, lambda total: max(1, total + modifier))
+    result = charge_result(rolled, None if distance is None else distance - 1, needs, reroll)
+    return {0: 1} if distance is not None and distance > CHARGE_RANGE else result
 
 
 @procedure("Heroic Intervention")
@@ -68,11 +59,9 @@ def reclaim_the_realm(move: Move = 0, distance: Gap = None, reroll: Flag = False
     """Given a `move`, an Advance with +1 to it and to the roll. Otherwise a charge with +1."""
     if move and distance is not None:
         raise InputError("give `move` for an Advance or `distance` for a charge, not both")
-    return (
-        advance.function(move + 1, 1, reroll)
-        if move
-        else charge.function(distance, None, 1, reroll)
-    )
+    if move:
+        return advance.function(move + 1, 1, reroll)
+    return charge.function(distance, None, 1, reroll)
 
 
 @procedure("Desperate Escape Tests", "Desperate Escape")

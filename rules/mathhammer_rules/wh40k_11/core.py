@@ -10,13 +10,15 @@ from mathhammer.effects.aspects import (
     when,
 )
 from mathhammer.effects.clauses import flattened
-from mathhammer.effects.parameters import Needs, Number
+from mathhammer.effects.parameters import Number
 from mathhammer.effects.rules import Holder, inert, rule
+from mathhammer_rules.modern import abilities
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern import conditions as c
 from mathhammer_rules.modern.aspects import Faces, Moment
 from mathhammer_rules.modern.rerolls import Commanded, commanded
 from mathhammer_rules.modern.style import NO_LIMIT, Style
+from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_11.choices import OVERWATCH_CRITICALS
 from mathhammer_rules.wh40k_11.conditions import wounds_left
 from mathhammer_rules.wh40k_11.schema import Situation
@@ -123,10 +125,7 @@ def fire_overwatch() -> Effects:
     )
 
 
-@rule("Overwatch Hits {needs}", "Overwatch Hits on {needs}", side=Side.OFFENCE)
-def overwatch_hits(needs: Needs) -> Effects:
-    """In Overwatch a natural X+ hits."""
-    return a.OVERWATCH_HITS_ON(needs)
+overwatch_hits = reworded(abilities.overwatch_hits, summary="In Overwatch a natural X+ hits.")
 
 
 @rule(

@@ -66,12 +66,7 @@ def negate_one_attack(timing: Timing = "on failed save") -> Effects:
     return once(effects), NOTE("Damage is set to 0 for the first die that would deal any.")
 
 
-@rule("{amount} Attacks", "{amount} Attack", side=Side.EITHER, stacks=True)
-def attacks(amount: Bonus) -> Effects:
-    """Modifies each weapon's Attacks, to no less than 1."""
-    return a.ATTACKS(amount)
-
-
+attacks = reworded(family.attacks, summary="Modifies each weapon's Attacks, to no less than 1.")
 to_saves = reworded(
     family.to_saves, summary="Modifies armour saves, with no cap. A natural 1 still fails."
 )

@@ -1,13 +1,13 @@
 """The dice procedures that differ from 10th edition's. A test gives 1 for a pass, else 0."""
 
-from math import ceil
 from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.weights import Weights, mapped
 from mathhammer.text import whole
-from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total
+from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total, charge_result
+from mathhammer_rules.restating import restated
 from mathhammer_rules.rolling import (
     TWO_D6,
     Count,
@@ -51,14 +51,7 @@ def battle_shock(
 
 def _charge(distance: Gap, needs: Total, modifier: int, reroll: bool, most: int) -> Weights[int]:
     rolled = mapped(TWO_D6, lambda total: min(max(1, total + modifier), most))
-    if distance is not None and needs is not None:
-        raise InputError("give `distance` or `needs`, not both")
-    least = needs if distance is None else ceil(distance)
-    if least is not None:
-        return passing(rolled, lambda total: total >= least, reroll)
-    if reroll:
-        raise InputError("needs `distance` or `needs`, to tell which rolls fail", place=("reroll",))
-    return rolled
+    return charge_result(rolled, distance, needs, reroll)
 
 
 @procedure("Charge", "Charging with a Unit")
@@ -109,15 +102,13 @@ def desperate_escape(
     return _hazard_rolls(models, monster_or_vehicle, reroll, feel_no_pain)
 
 
-@procedure("Combat Disembark", "Emergency Disembark")
-def disembark(
-    models: Count = 1,
-    monster_or_vehicle: Flag = False,
-    reroll: Flag = False,
-    feel_no_pain: Save = None,
-) -> Weights[int]:
-    """The mortal wounds from a hazard roll for each passenger. Their unit is battle-shocked."""
-    return _hazard_rolls(models, monster_or_vehicle, reroll, feel_no_pain)
+disembark = restated(
+    desperate_escape,
+    "Combat Disembark",
+    "Emergency Disembark",
+    summary="The mortal wounds from a hazard roll for each passenger. "
+    "Their unit is battle-shocked.",
+)
 
 
 @procedure("Explosives", "Grenade")
