@@ -3,11 +3,9 @@
 The public API is `__all__`, here and in the modules that `_PUBLIC_MODULES` names.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from mathhammer.version import __version__
 
+TYPE_CHECKING = False  # importing `typing` for this would double the time of `--version`
 if TYPE_CHECKING:
     from mathhammer.api import list_rules, roll, solve
     from mathhammer.armies import ArmyWarning, load_units
@@ -61,6 +59,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # or a type checker would accept any name
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name in _PUBLIC_MODULES:
             return import_module(f"{__name__}.{name}")
         for module, names in _NAMES.items():

@@ -1,6 +1,4 @@
-import sys
-
-from mathhammer.cli import main
+from mathhammer.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from importlib.metadata import EntryPoint, entry_points
+from functools import cache, partial
+from importlib.metadata import EntryPoint, distributions, entry_points
 from typing import Any
 
 from mathhammer.effects.game import Game
@@ -11,30 +11,32 @@ from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.text import name_key
 
 _OURS = "mathhammer"
+_GROUP = "mathhammer.games"
+_IMPORTED: dict[str, Game[Any]] = {}  # by id
+_DECLARED: dict[str, Game[Any]] = {}  # by `name_key`, as the installed are
 
 
 def _package(point: EntryPoint) -> str:
     return point.dist.name if point.dist else point.module
 
 
+@cache
+def _ours() -> dict[str, EntryPoint]:
+    """Our own games, which are found without reading every installed package's list."""
+    found = (point for package in distributions(name=_OURS) for point in package.entry_points)
+    return {name_key(point.name): point for point in reversed([*found]) if point.group == _GROUP}
+
+
+@cache
 def _installed() -> dict[str, EntryPoint]:
     """No other package takes the place of a game of ours."""
-    points: dict[str, EntryPoint] = {}
-    for point in entry_points(group="mathhammer.games"):
-        key = name_key(point.name)
-        if key not in points or _package(point) == _OURS:
-            points[key] = point
-    return points
-
-
-_INSTALLED = _installed()
-_IMPORTED: dict[str, Game[Any]] = {}  # by id
-_DECLARED: dict[str, Game[Any]] = {}  # by `name_key`, as the installed are
+    found = entry_points(group=_GROUP)
+    return {name_key(point.name): point for point in reversed([*found])} | _ours()
 
 
 def game_ids() -> list[str]:
     """The ids of the installed games."""
-    return sorted(point.name for point in _INSTALLED.values())
+    return sorted(point.name for point in _installed().values())
 
 
 def usable_games() -> list[Game[Any]]:
@@ -52,7 +54,7 @@ def find_game(game_id: object) -> Game[Any]:
         if game_id in _IMPORTED:
             return _IMPORTED[game_id]
         key = name_key(game_id)
-        if point := _INSTALLED.get(key):
+        if point := _ours().get(key) or _installed().get(key):
             return _IMPORTED.get(point.name) or _IMPORTED.setdefault(point.name, _loaded(point))
         if key in _DECLARED:
             return _DECLARED[key]
@@ -61,7 +63,7 @@ def find_game(game_id: object) -> Game[Any]:
 
 
 def is_installed(game_id: str) -> bool:
-    return name_key(game_id) in _INSTALLED
+    return name_key(game_id) in _installed()
 
 
 def declared_game(game_id: str) -> Game[Any] | None:

@@ -97,7 +97,7 @@ def test_a_game_that_is_declared_can_be_opened(monkeypatch):
 def test_a_broken_package_s_game_is_not_offered(monkeypatch):
     ours = game_ids()
     broken = EntryPoint("a-broken-game", "no_such_package:GAME", "mathhammer.games")
-    monkeypatch.setitem(games._INSTALLED, "abrokengame", broken)
+    monkeypatch.setitem(games._installed(), "abrokengame", broken)
     assert [game for _, game in control(calculator(), "Game").options] == ours
 
 

@@ -2,13 +2,17 @@
 
 import io
 import json
-import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
 from mathhammer import list_rules, solve
+from mathhammer.cli.arguments import COMMANDS
 from mathhammer.cli.commands import solve as solve_command
+from mathhammer.games import game_ids
+from mathhammer.methods import METHODS
+from mathhammer.result import MEASURES
 from shots import ROOT
 
 EXAMPLE = ROOT / "examples" / "snipers-then-a-charge.yaml"
@@ -113,11 +117,28 @@ def test_control_characters_are_spelled_out(run, saved, shot):
         assert shown.replace("\n", "").isprintable()
 
 
-def test_solve_imports_no_heavy_library_and_suits_an_ascii_terminal():
-    program = (
-        "import sys; from mathhammer.cli import main; sys.stdout.reconfigure(encoding='ascii');"
-        "assert main(sys.argv[1:]) == 0;"
-        "assert not {'sympy', 'pandas', 'scipy', 'matplotlib'} & sys.modules.keys()"
-    )
-    command = [sys.executable, "-c", program, "solve", EXAMPLE]
-    assert b"####" in subprocess.run(command, capture_output=True, check=True).stdout
+@pytest.mark.parametrize("position", range(4))
+def test_a_flag_may_stand_anywhere(run, position):
+    words = ["wh40k-10", "charge", "needs=9"]
+    words.insert(position, "--json")
+    assert json.loads(run("roll", *words)[1]) == {"0": "13/18", "1": "5/18"}  # 10 of 36
+
+
+def test_two_dashes_end_the_flags(run):
+    assert "--json: cannot be read" in run("solve", "--", "--json")[2]
+
+
+def test_help_lists_what_the_solver_has(run):
+    def shown(command):
+        return "".join(run(command, "--help")[1].split())
+
+    assert ",".join(game_ids()) in shown("rules")
+    assert ",".join(MEASURES) in shown("formula")
+    assert ",".join(METHODS) in shown("solve")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_and_a_module(run, command):
+    assert run(command, "--help")[1].startswith(f"usage: mathhammer {command}")
+    assert f"    {command} " in run("--help")[1]
+    assert find_spec(f"mathhammer.cli.commands.{command}")

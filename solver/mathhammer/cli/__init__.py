@@ -1,44 +1,48 @@
-"""The `mathhammer` command: its errors and exit codes."""
+"""The `mathhammer` command. Most of a run is imports, so each waits until it is needed."""
 
 import atexit
 import gc
-import io
 import os
 import sys
-from collections.abc import Sequence
 
-from mathhammer.errors import InputError, TooLargeError, printable
-
-DONE, BAD_INPUT, TOO_LARGE, OUR_FAULT, INTERRUPTED = 0, 2, 3, 70, 130
+from mathhammer.cli import exit_codes
+from mathhammer.version import __version__
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs one command. Its output is printed only once all of it has been worked out."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    if arguments is None:
-        # Most of a run is imports, which leave no garbage to look for, early or at the end.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
-    exit_code = DONE
+def main(arguments: list[str] | None = None) -> int:
+    """Runs one command, and returns its exit code."""
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments == ["--version"]:
+        print(f"mathhammer {__version__}")
+        return exit_codes.DONE
     try:
-        from mathhammer.cli.parsing import Printed, parser  # here, so that Ctrl-C is quiet at once
+        from mathhammer.cli.arguments import parsed
 
-        options = parser().parse_args(arguments)
-        output = options.run(options)
-        text, exit_code = output if isinstance(output, Printed) else (output, DONE)
-        if text:
-            print(text, flush=True)
-    except InputError as error:
-        print(f"mathhammer: {error}", file=sys.stderr)
-        return TOO_LARGE if isinstance(error, TooLargeError) else BAD_INPUT
+        command, options = parsed(arguments)
+        from mathhammer.cli.running import run
+
+        return run(command, options)
     except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except Exception as error:
-        fault = printable(f"{type(error).__name__}: {error}")
-        print(f"mathhammer: a fault of ours; please report it. {fault}", file=sys.stderr)
-        return OUR_FAULT
-    return exit_code
+        return exit_codes.INTERRUPTED
+
+
+def program() -> None:
+    """`main`, in a process that does nothing else, and so need not be kept tidy."""
+    gc.set_threshold(400_000)  # imports make some 100,000 objects, and no garbage
+    if "check" not in sys.argv:  # whose simulator would inherit the setting
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # a search of every package
+    exit_code: int = exit_codes.OUR_FAULT
+    atexit.register(lambda: _leave(exit_code))  # first, so that libraries clean up before it
+    try:
+        exit_code = main()
+    except SystemExit as stop:  # help, or a mistake in the arguments
+        exit_code = int(stop.code or 0)
+
+
+def _leave(exit_code: int) -> None:
+    """Exits without freeing every object one by one."""
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:  # the reader may have gone
+        os._exit(exit_code)

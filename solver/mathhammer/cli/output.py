@@ -1,22 +1,25 @@
 """What several commands print alike."""
 
-import json
 import sys
-from argparse import ArgumentParser
+from typing import NamedTuple
 
-from mathhammer.display import terminal
+_FULL_BLOCK = "\u2588"
 
 
-def add_json_flags(command: ArgumentParser) -> None:
-    command.add_argument("--json", action="store_true", help="print JSON, with exact fractions")
-    command.add_argument("--decimal", action="store_true", help="print JSON, with numbers")
+class Printed(NamedTuple):
+    """A command's output, where its exit code need not be 0."""
+
+    text: str
+    exit_code: int
 
 
 def json_text(data: object) -> str:
+    import json  # which a result in plain text has no need of
+
     return json.dumps(data, indent=2)
 
 
 def bar_block() -> str:
     """What bars are drawn with, in this terminal's encoding."""
-    encodable = terminal.FULL_BLOCK.encode(sys.stdout.encoding or "ascii", "ignore")
-    return terminal.FULL_BLOCK if encodable else "#"
+    encodable = _FULL_BLOCK.encode(getattr(sys.stdout, "encoding", None) or "ascii", "ignore")
+    return _FULL_BLOCK if encodable else "#"

@@ -11,7 +11,6 @@ from mathhammer.probability.fractions import decimal, percent, write_fraction
 from mathhammer.result import Result
 
 WIDTH = 80
-FULL_BLOCK = "\u2588"
 _BAR = 40
 _MOST_BARS = 24
 _TAIL = Fraction(1, 2000)  # what rounds to 0.0%

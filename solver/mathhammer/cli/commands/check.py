@@ -4,17 +4,18 @@ import os
 from argparse import Namespace
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mathhammer.cli.commands.suite import add_suite_flags, suite_from
-from mathhammer.cli.output import json_text
-from mathhammer.cli.parsing import Commands, Printed
+from mathhammer.charts import style
+from mathhammer.checking import Verdict, check, check_simulator, trials_needed
+from mathhammer.checking.report import Report
+from mathhammer.checking.saving import check_writable, save
+from mathhammer.checking.suite import CASES, MANIFEST
+from mathhammer.cli import exit_codes
+from mathhammer.cli.commands.suite import suite_from
+from mathhammer.cli.output import Printed, json_text
 from mathhammer.errors import InputError
 
-if TYPE_CHECKING:
-    from mathhammer.checking import Verdict
-
-_DIFFERENT = 1
 _PICTURES = (".png", ".svg", ".pdf")
 _WAYS = {
     "--command": (
@@ -26,28 +27,7 @@ _WAYS = {
 }
 
 
-def add_to(commands: Commands) -> None:
-    command = commands.add("check", _check)
-    add = command.add_argument
-    add("file", metavar="FILE", nargs="?", help="a scenario; with --command, or a suite's folder")
-    add("samples", metavar="SAMPLES", nargs="?", help="CSV or JSON; - for standard input")
-    add("--of", metavar="MEASURE", help="what the samples count; models_slain unless they say")
-    add("--alpha", metavar="CHANCE", help="the most that a right simulator fails; 0.001 by default")
-    add("--trials", metavar="N", help="behind shares or a mean; with --command, for each case")
-    add("--tolerance", metavar="CHANCE", help="how far a calculator's chances may be off")
-    add("--plot", metavar="PATH", help=f"draw the comparison, as {', '.join(_PICTURES)}")
-    add("--trials-for", metavar="ERROR", help="say how many trials would catch this error")
-    add("--command", metavar="COMMAND", help='a simulator to run, such as "node simulator.js"')
-    add("--game", metavar="GAME", help="with --command: make the game's suite, in place of FILE")
-    add_suite_flags(command)
-    add("--timeout", metavar="SECONDS", help="for each case; 30 by default")
-    add("--no-shrink", action="store_true", default=None, help="leave failing cases as they are")
-    add("--junit", metavar="PATH", help="write JUnit XML as well")
-    add("--json", action="store_true", help="print JSON")
-
-
-def _check(options: Namespace) -> str | Printed:
-    """Test a simulator's samples, or the simulator itself, against the exact odds."""
+def run(options: Namespace) -> str | Printed:
     given = [key for keys in _WAYS.values() for key in keys if getattr(options, key) is not None]
     way = next((way for way, keys in _WAYS.items() if keys[0] in given), None)
     if way is None or (options.file is None and way != "--command"):
@@ -58,17 +38,12 @@ def _check(options: Namespace) -> str | Printed:
             raise InputError(f"{flag} does not go with {way}")
     _check_outputs(options)
     if way == "--trials-for":
-        from mathhammer.checking import trials_needed
-
         return str(trials_needed(options.file, options.trials_for, **_set(options, "of", "alpha")))
     return _simulator(options) if way == "--command" else _samples(options)
 
 
 def _check_outputs(options: Namespace) -> None:
     """Before a long run, and lest a slip write over the samples."""
-    from mathhammer.checking.saving import check_writable
-    from mathhammer.checking.suite import CASES, MANIFEST
-
     taken = [os.path.realpath(p) for p in _set(options, "file", "samples", "rules_file").values()]
     if options.file is not None and os.path.isdir(options.file):
         taken += (os.path.realpath(Path(options.file, name)) for name in (MANIFEST, CASES))
@@ -84,9 +59,6 @@ def _set(options: Namespace, *keys: str) -> dict[str, Any]:
 
 
 def _samples(options: Namespace) -> Printed:
-    from mathhammer.checking import check
-    from mathhammer.checking.report import Report
-
     if options.file == options.samples == "-":
         raise InputError("only one of FILE and SAMPLES can be standard input")
     if options.plot is not None and Path(options.plot).suffix.lower() not in _PICTURES:
@@ -101,10 +73,8 @@ def _samples(options: Namespace) -> Printed:
     return _printed(verdict, files, options)
 
 
-def _picture(verdict: "Verdict", kind: str) -> bytes:
+def _picture(verdict: Verdict, kind: str) -> bytes:
     from matplotlib.figure import Figure
-
-    from mathhammer.charts import style
 
     figure, image = verdict.plot(ax=style.detached_axes()).figure, BytesIO()
     assert isinstance(figure, Figure)
@@ -113,8 +83,6 @@ def _picture(verdict: "Verdict", kind: str) -> bytes:
 
 
 def _simulator(options: Namespace) -> Printed:
-    from mathhammer.checking import check_simulator
-
     if (options.file is None) == (options.game is None):
         raise InputError("--command needs a suite's folder, a scenario or --game, and only one")
     if options.file is not None and _set(options, "rules", "rules_file"):
@@ -127,8 +95,6 @@ def _simulator(options: Namespace) -> Printed:
 
 
 def _printed(found: Any, files: dict[Path, Any], options: Namespace) -> Printed:
-    from mathhammer.checking.saving import save
-
     text = json_text(found.to_dict()) if options.json else str(found)
     save(files)
-    return Printed(text, 0 if found.passed else _DIFFERENT)
+    return Printed(text, exit_codes.DONE if found.passed else exit_codes.DIFFERENT)

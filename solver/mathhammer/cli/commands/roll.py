@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from mathhammer.api import find_procedure
-from mathhammer.cli.output import add_json_flags, bar_block, json_text
-from mathhammer.cli.parsing import Commands
+from mathhammer.cli.output import bar_block, json_text
 from mathhammer.display import reference, terminal
 from mathhammer.errors import InputError, quoted
 from mathhammer.games import find_game
@@ -12,18 +11,10 @@ from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import write_fraction
 
 
-def add_to(commands: Commands) -> None:
-    rolling = commands.add("roll", _roll, game=True)
-    rolling.add_argument("name", metavar="NAME", nargs="?", help="left out, the rolls are listed")
-    rolling.add_argument("values", metavar="KEY=VALUE", nargs="*")
-    add_json_flags(rolling)
-
-
-def _roll(options: Namespace) -> str:
-    """The distribution of a dice procedure, such as a charge."""
+def run(options: Namespace) -> str:
     if options.name is None:
         if options.json or options.decimal:
-            raise InputError("JSON is for one roll; give its NAME before the flag")
+            raise InputError("JSON is for one roll; give its NAME")
         return reference.rolls_text(find_game(options.game))
     values: dict[str, str] = {}
     for setting in options.values:

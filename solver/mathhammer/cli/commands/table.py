@@ -4,42 +4,22 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from mathhammer.cli.parsing import Commands, Printed
+from mathhammer.cli import exit_codes
+from mathhammer.cli.output import Printed
 from mathhammer.errors import InputError, printable
-
-if TYPE_CHECKING:
-    from mathhammer.tables.figures import Figures
+from mathhammer.tables import outputs
+from mathhammer.tables.answers import BAD_INPUT, FAULT, TOO_LARGE
+from mathhammer.tables.building import Means, build, with_spreads
+from mathhammer.tables.figures import Figures
+from mathhammer.tables.outputs.files import as_path, naming_errors
+from mathhammer.tables.outputs.prose import for_terminal
+from mathhammer.tables.reading import read_job
 
 _MOST_GAPS_SHOWN = 10
 
 
-def add_to(commands: Commands) -> None:
-    command = commands.add("table", _table)
-    command.add_argument("files", metavar="FILE", nargs="+", help="a table file, in YAML or JSON")
-    command.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        default=[],
-        metavar="OUT",
-        help="a .csv, .json, .md, .tex, .xlsx, .parquet, .png, .svg, .pdf or .html file, or a "
-        "folder for a site; may be repeated. Without it, the table is printed",
-    )
-    command.add_argument("--title", default="Exact odds", help="of a site's index")
-    command.add_argument("--workers", type=int, metavar="N", help="every core, if left out")
-    command.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    command.add_argument("--progress", action="store_true", help="show it even with no terminal")
-
-
-def _table(options: Namespace) -> Printed:
-    """A table of exact odds, as a file, a page or a site."""
-    from mathhammer.tables import outputs
-    from mathhammer.tables.building import Means, build, with_spreads
-    from mathhammer.tables.outputs.prose import for_terminal
-    from mathhammer.tables.reading import read_job
-
+def run(options: Namespace) -> Printed:
     jobs = [read_job(file) for file in options.files]
     sites, files = _destinations(options.output, options.files)
     for path in files:
@@ -78,8 +58,6 @@ def _table(options: Namespace) -> Printed:
 
 def _destinations(given: list[str], sources: list[str]) -> tuple[list[Path], list[Path]]:
     """The folders for a site, and the files."""
-    from mathhammer.tables.outputs.files import as_path, naming_errors
-
     sites, files = [], []
     for name in given:
         with naming_errors(path := as_path(name)):
@@ -92,11 +70,8 @@ def _destinations(given: list[str], sources: list[str]) -> tuple[list[Path], lis
     return sites, files
 
 
-def _report(file: str, figures: "Figures") -> int:
+def _report(file: str, figures: Figures) -> int:
     """Says why any figures are missing, and gives the exit code."""
-    from mathhammer import cli
-    from mathhammer.tables.answers import BAD_INPUT, FAULT, TOO_LARGE
-
     gaps, failed = figures.notes.gaps(), figures.notes.failed
     said = gaps[:_MOST_GAPS_SHOWN]
     if len(gaps) > len(said):
@@ -105,5 +80,9 @@ def _report(file: str, figures: "Figures") -> int:
         said.append(f"{failed.total():,} of {figures.job.cells:,} cells failed; the rest are done")
     for sentence in said:
         print(printable(f"mathhammer: {file}: {sentence}"), file=sys.stderr)
-    codes = {FAULT: cli.OUR_FAULT, BAD_INPUT: cli.BAD_INPUT, TOO_LARGE: cli.TOO_LARGE}
-    return next((code for kind, code in codes.items() if kind in failed), cli.DONE)
+    codes = {
+        FAULT: exit_codes.OUR_FAULT,
+        BAD_INPUT: exit_codes.BAD_INPUT,
+        TOO_LARGE: exit_codes.TOO_LARGE,
+    }
+    return next((code for kind, code in codes.items() if kind in failed), exit_codes.DONE)
