@@ -89,7 +89,7 @@ def test_a_stage_that_is_refused_is_named(monkeypatch):
 def test_a_target_with_too_many_moves_is_refused(monkeypatch):
     monkeypatch.setattr("mathhammer.limits.CHAIN_MOVES", 50)
     with pytest.raises(TooLargeError, match="target: can be harmed in more than 50"):
-        solve(scenario(1, [group(20, 3)]))
+        solve(scenario(1, [group(20, 3), group(1, 4)]))
 
 
 def test_a_target_with_too_many_states_is_refused():

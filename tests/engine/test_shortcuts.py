@@ -7,10 +7,10 @@ import pytest
 from mathhammer import solve
 from mathhammer.engine import (
     backlog,
-    case,
     chain,
     cost,
     landing,
+    method,
     odds,
     own_uses,
     pools,
@@ -85,12 +85,12 @@ def guessing(count):
 WITHOUT = {
     "truncating": (chain.Chain, "always_progresses", lambda self, transition: False),
     "commuting": (chain.Chain, "commute", lambda self, first, second: first == second),
-    "guessing": (case, "choose_guessing", guessing(0)),
-    "queueing": (case, "choose_guessing", guessing(1)),
-    "any queue": (case, "choose_guessing", guessing(2)),
+    "guessing": (method, "choose_guessing", guessing(0)),
+    "queueing": (method, "choose_guessing", guessing(1)),
+    "any queue": (method, "choose_guessing", guessing(2)),
     "a simple stage": (simple, "are_simple", lambda salvos: False),
     "bundles": (backlog, "FEWEST_TO_BUNDLE", 10**9),
-    "sharing a variable": (case, "pooled", lambda salvo, chain, measure: salvo.slots),
+    "sharing a variable": (method, "pooled", lambda salvo, chain, measure: salvo.slots),
     "coming to rest": (pools, "resting_places", lambda pool, chain: None),
     "multiplying like volleys": (schedule, "are_alike", lambda first, second, chain: False),
     "forgetting own uses": (own_uses, "forgetting", lambda volley, graph: (volley, graph)),
@@ -126,7 +126,7 @@ def test_counting_without_the_chain_changes_no_fraction(measure, monkeypatch):
 )
 def test_counting_waiting_tokens_without_landing_them_changes_no_fraction(name, monkeypatch):
     expected = solve(SCENARIOS[name]).damage
-    monkeypatch.setattr(case, "last_wait_to_tell", lambda pairs, chain: None)
+    monkeypatch.setattr(method, "last_wait_to_tell", lambda pairs, chain: None)
     assert solve(SCENARIOS[name]).damage == expected
 
 
@@ -157,7 +157,7 @@ def test_splitting_pools_as_they_land_changes_no_fraction(more, monkeypatch):
         joined.extend(len(slot.transitions) for slot in odds.pooled(salvo, chain, measure))
         return salvo.slots
 
-    monkeypatch.setattr(case, "pooled", apart)
+    monkeypatch.setattr(method, "pooled", apart)
     assert solve(scenario) == expected
     assert max(joined) >= 4
 

@@ -4,6 +4,7 @@ An attack is a branching process. Each node below stands for one kind of token, 
 becomes. Tokens that reach the target move it from one state to the next.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -34,6 +35,14 @@ class Token(Protocol):
         self, state: State, spent: Spent, measure: str | None
     ) -> Iterable[tuple[State, Spent, int, int]]:
         """Each result: the new state, the uses spent, what it adds to `measure`, and its weight."""
+
+
+class TakesPoints(ABC):
+    """A token that can spare the engine its chain, where the plan has `wounds_each`."""
+
+    @abstractmethod
+    def points(self) -> Weights[int] | None:
+        """What it takes from the model in front, with any excess lost. None if it does more."""
 
 
 Branches: TypeAlias = "Weights[tuple[tuple[Node, ...], Spent]]"
@@ -134,12 +143,16 @@ class Plan(NamedTuple):
     """A whole attack on one unit.
 
     `remaining` is a number that no token raises, such as the wounds left. At 0 the state is final.
+
+    `wounds_each` promises that every model is the same, with so many wounds. A state that equals
+    its `remaining` is then just the wounds left, and only the model in front is hurt.
     """
 
     start: State
     stages: Sequence[Stage | Change]
     remaining: Callable[[State], int]
     outcome: Callable[[State], Outcome]
+    wounds_each: int | None = None
 
 
 def subsets(uses: Spent) -> list[Spent]:

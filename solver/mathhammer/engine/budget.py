@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 
 from mathhammer import limits
 from mathhammer.effects.steps import Change, Plan, Repeat, Stage
-from mathhammer.engine.case import Method, methods
 from mathhammer.engine.chain import Position
 from mathhammer.engine.cost import Cost, work_of_change
 from mathhammer.engine.graph import Graph
+from mathhammer.engine.method import Method, methods
 from mathhammer.errors import TooLargeError
 
 _SHARE_BEFORE_LOOKING = 100  # the part of the limit that may be spent before looking ahead
@@ -87,7 +87,7 @@ class Budget:
 
 
 def _ends(chosen: Iterable[Method]) -> set[Position]:
-    return {end for method in chosen for end in method.case.ends(method.chain)}
+    return {end for method in chosen for end in method.ends()}
 
 
 def _count(stages: Iterable[Stage | Change]) -> int:

@@ -1,24 +1,13 @@
-"""A stage as it is played from some of the target's positions, and how that will be worked out."""
+"""A stage as it is played from some of the target's positions."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from mathhammer.effects.steps import NO_USES, Plan, Spent, Stage, Volley, subsets
 from mathhammer.engine import own_uses
 from mathhammer.engine.chain import Chain, Position
-from mathhammer.engine.cost import Cost, Size, choose_guessing
 from mathhammer.engine.graph import Graph
-from mathhammer.engine.guessing import Guessing
-from mathhammer.engine.odds import pooled
-from mathhammer.engine.schedule import (
-    Salvo,
-    landing_uses,
-    last_wait_to_tell,
-    most_tokens,
-    schedule,
-    tokens_of,
-)
+from mathhammer.engine.schedule import landing_uses, most_tokens, tokens_of
 
 
 class Case:
@@ -69,29 +58,3 @@ def cases(stage: Stage, positions: Iterable[Position]) -> list[Case]:
         case = Case(stage.volleys(view), stage.renews)
         by_shape.setdefault(case.shape() if len(by_view) > 1 else None, case).starts += starts
     return list(by_shape.values())
-
-
-class Method(NamedTuple):
-    """The shortcuts that are chosen for a case, and what it will then cost."""
-
-    case: Case
-    chain: Chain
-    salvos: list[Salvo]
-    guessing: Guessing | None
-    cost: Cost
-
-
-def methods(
-    plan: Plan, stage: Stage, positions: Iterable[Position], size: Size, measure: str | None
-) -> Iterator[Method]:
-    """For each case. Unless a measure is counted, final positions are in none."""
-    if measure is None:
-        positions = [position for position in positions if plan.remaining(position[0])]
-    is_last = measure is not None and stage is [s for s in plan.stages if isinstance(s, Stage)][-1]
-    for case in cases(stage, positions):
-        chain = case.chain(plan, measure)
-        last_to_land = last_wait_to_tell(case.pairs, chain) if is_last else None
-        salvos = schedule(case.pairs, chain, case.in_chain, last_to_land)
-        for salvo in salvos:
-            salvo.slots = pooled(salvo, chain, measure)
-        yield Method(case, chain, salvos, *choose_guessing(salvos, chain, size))

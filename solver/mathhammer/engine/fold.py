@@ -147,6 +147,18 @@ class Fold:
         return merged(parts)
 
 
+def all_copies(
+    volleys: Iterable[tuple[Volley, Graph]], ring: Ring, leaf: Callable[[Land], Series]
+) -> Series:
+    """The product of the polynomials of volleys that remember nothing."""
+    function = ring.one
+    for volley, graph in volleys:
+        whole = Fold(graph, ring, leaf, {}).whole(volley)
+        assert whole is not None
+        function = whole if function is ring.one else ring.product(function, whole)
+    return function
+
+
 def merged(parts: Iterable[tuple[Memory, Series]]) -> Spread:
     by_memory: dict[Memory, list[Series]] = {}
     for memory, part in parts:

@@ -7,10 +7,11 @@ from flint import fmpz_poly
 from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Plan, Stage
 from mathhammer.engine.budget import Budget
-from mathhammer.engine.case import Case, cases, methods
+from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Chain, Position
 from mathhammer.engine.cost import Size, cost_of_counting, work_of_change, work_of_planning
 from mathhammer.engine.fold import Fold, Spread
+from mathhammer.engine.method import methods
 from mathhammer.engine.stage import Chances, run_change, run_stage
 from mathhammer.probability.polynomials import Ring, Series, added
 from mathhammer.probability.weights import Weights, mapped

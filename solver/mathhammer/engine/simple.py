@@ -1,14 +1,12 @@
 """The usual stage, which needs no ledger: each salvo has one slot, no wait and no single use."""
 
 from collections.abc import Sequence
-from itertools import accumulate, repeat
-from operator import mul
 
-from flint import fmpz, fmpz_poly
+from flint import fmpz_poly
 
 from mathhammer.effects.steps import Land
 from mathhammer.engine.chain import Chain
-from mathhammer.engine.fold import Fold
+from mathhammer.engine.fold import all_copies
 from mathhammer.engine.landing import Landing
 from mathhammer.engine.pools import Pools
 from mathhammer.engine.schedule import Salvo
@@ -28,17 +26,12 @@ def are_simple(salvos: Sequence[Salvo]) -> bool:
 
 def fire(salvo: Salvo, chain: Chain, weights: Row, denominator: int) -> tuple[Row, int]:
     """The weights after a simple salvo, and their denominator."""
-    pools, (numerator, whole) = salvo.slots[0].pools(chain), _folded(salvo, chain)
-    coefficients, each = numerator.coeffs(), sum([pool.denominator for pool in pools])
-    denominator *= whole
-    if not coefficients or not weights:
+    pools = salvo.slots[0].pools(chain)
+    tokens = _folded(salvo, chain).with_variable_over(sum([pool.denominator for pool in pools]))
+    denominator *= tokens.denominator
+    if not tokens.numerator or not weights:
         return {}, denominator
-    if each > 1:
-        # Lower powers have shorter denominators, so their coefficients make up the difference.
-        scales = list(accumulate(repeat(fmpz(each), len(coefficients) - 1), mul, initial=fmpz(1)))
-        coefficients = list(map(mul, coefficients, reversed(scales)))
-        denominator *= int(scales[-1])
-    polynomial = {power: weight for power, weight in enumerate(coefficients) if weight}
+    polynomial = {power: weight for power, weight in enumerate(tokens.numerator.coeffs()) if weight}
     landing = Landing([polynomial], pools[0] if len(pools) == 1 else Pools(pools, chain))
     [landed] = landing.apply(weights, denominator.bit_length())
     return landed, denominator
@@ -52,9 +45,4 @@ def _folded(salvo: Salvo, chain: Chain) -> Series:
         _, idle, active = slot.moves[land]
         return Series(fmpz_poly([idle, active]), idle + active)
 
-    function = ring.one
-    for volley, graph in salvo.volleys:
-        whole = Fold(graph, ring, leaf, {}).whole(volley)
-        assert whole is not None
-        function = whole if function is ring.one else ring.product(function, whole)
-    return function
+    return all_copies(salvo.volleys, ring, leaf)

@@ -10,9 +10,10 @@ from mathhammer.effects.steps import Change, Plan
 from mathhammer.engine import backlog, simple
 from mathhammer.engine.all_at_once import AllAtOnce
 from mathhammer.engine.backlog import Entry, Ledger
-from mathhammer.engine.case import Method
 from mathhammer.engine.chain import Position
+from mathhammer.engine.direct import Direct
 from mathhammer.engine.firing import Firing
+from mathhammer.engine.method import Chained, Method
 from mathhammer.engine.one_by_one import OneByOne
 from mathhammer.engine.vector import Weight
 
@@ -59,6 +60,8 @@ def run_stage(methods: Sequence[Method], before: Chances, measure: str | None) -
 
 
 def _run_case(method: Method, before: Chances, measure: str | None) -> Chances:
+    if isinstance(method, Direct):
+        return Chances(*method.run(*before))
     case, chain = method.case, method.chain
     ledger: Ledger = {}
     for state, spent in case.starts:
@@ -88,7 +91,7 @@ def _run_case(method: Method, before: Chances, measure: str | None) -> Chances:
 
 
 def _fire_all(
-    method: Method, ledger: Ledger, denominator: int, measure: str | None
+    method: Chained, ledger: Ledger, denominator: int, measure: str | None
 ) -> tuple[Ledger, int]:
     case, chain, salvos, guessing, _ = method
 

@@ -5,7 +5,9 @@ product of two polynomials is the convolution of two independent rolls.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate, repeat
 from math import comb, gcd, lcm
+from operator import mul
 from typing import Any, NamedTuple
 
 from flint import fmpz, fmpz_mpoly_ctx, fmpz_poly
@@ -31,6 +33,19 @@ class Series(NamedTuple):
         if divisor == 1:
             return self
         return Series(self.numerator / divisor, self.denominator // divisor)
+
+    def with_variable_over(self, divisor: int) -> "Series":
+        """`G(x / divisor)`, for a series `G` in one variable.
+
+        >>> Series(fmpz_poly([1, 1, 1]), 3).with_variable_over(2)
+        Series(numerator=x^2 + 2*x + 4, denominator=12)
+        """
+        degree = self.numerator.degree()
+        if divisor == 1 or degree < 1:
+            return self
+        scales = list(accumulate(repeat(fmpz(divisor), degree), mul, initial=fmpz(1)))
+        scaled = fmpz_poly(list(map(mul, self.numerator.coeffs(), reversed(scales))))
+        return Series(scaled, self.denominator * int(scales[-1]))
 
 
 def added(parts: Iterable[Series]) -> Series:

@@ -36,7 +36,7 @@ def plan(battle: Battle) -> Plan:
         if unit.forces.common.mentions(a.MORTALS_FIRST):
             stages.append(Stage(turn.standing, turn.mortals_first))
         stages += turn.stages(untouched=not stages)
-    return Plan(squad.start, stages, squad.remaining, squad.outcome)
+    return squad.plan(stages)
 
 
 class _Turn:

@@ -5,8 +5,8 @@ from itertools import accumulate
 from operator import mul
 
 from mathhammer.effects.outcomes import Outcome
-from mathhammer.effects.steps import NO_USES, Spent
-from mathhammer.probability.weights import Weights
+from mathhammer.effects.steps import NO_USES, Change, Plan, Spent, Stage, TakesPoints
+from mathhammer.probability.weights import Weights, mapped
 from mathhammer_rules.leaders import leaders_slain
 from mathhammer_rules.modern.battle import wounds_at_start
 from mathhammer_rules.modern.facts import Group
@@ -37,6 +37,10 @@ class Squad:
         ]
         self._wounds_at_start = sum(at_start)
         self._blows: dict[object, Blow] = {}
+
+    def plan(self, stages: Sequence[Stage | Change]) -> Plan:
+        wounds_each = self.groups[0].wounds if len(self.groups) == 1 else None
+        return Plan(self.start, stages, self.remaining, self.outcome, wounds_each)
 
     def left(self, state: int) -> list[int]:
         return [state // unit % base for unit, base in self.digits]
@@ -74,7 +78,7 @@ class Squad:
         return Outcome(slain, self._wounds_at_start - remaining, not state, frozenset(events))
 
 
-class Blow:
+class Blow(TakesPoints):
     """A `Harm` for each group, of which one model takes its own. Excess is lost, unless it spills.
 
     A mortal wound "in addition" is damage, but it `is_wound` for no count of unsaved wounds.
@@ -105,6 +109,12 @@ class Blow:
         key = group, on_model, spent, measure
         losses = self._losses.get(key) or self._losses.setdefault(key, self._work_out(*key))
         return [(state - loss, after, count, weight) for loss, after, count, weight in losses]
+
+    def points(self) -> Weights[int] | None:
+        [harm] = self._harms
+        if self.uses or harm.spills or harm.felt_by == "each wound left":
+            return None
+        return mapped(harm.roll(NO_USES), lambda rolled: max(rolled[0], 0))
 
     def _allocate(self, state: int) -> tuple[int, int]:
         """The group that takes the blow, and the wounds that its first model has left."""

@@ -51,7 +51,7 @@ def plan(battle: Battle) -> Plan:
             stages.append(Stage(view, partial(_mortals_first, unit, squad)))
         renews = unit.forces.common.uses(Holder.ATTACKER)
         stages.append(Stage(partial(unit_view, unit), partial(_volleys, unit, squad), renews))
-    return Plan(squad.start, stages, squad.remaining, squad.outcome)
+    return squad.plan(stages)
 
 
 def hazard_plans(battle: Battle) -> list[Plan]:
@@ -70,7 +70,7 @@ def hazard_plans(battle: Battle) -> list[Plan]:
             test = step("Hazardous test", die, dict.fromkeys(die.failed, burns))
             volleys.append(Volley(test, weapon.count, forces.common.uses(Holder.WEAPON)))
         stage = Stage(view=lambda left: None, volleys=partial(_regardless, volleys))
-        plans.append(Plan(squad.start, [stage], squad.remaining, squad.outcome))
+        plans.append(squad.plan([stage]))
     return plans
 
 
