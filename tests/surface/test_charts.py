@@ -1,10 +1,12 @@
 """Charts, and what a notebook shows."""
 
 from html.parser import HTMLParser
+from io import BytesIO
 
 import matplotlib
 import pytest
 from matplotlib import pyplot
+from matplotlib.text import Text
 
 from mathhammer import Distribution, InputError, Result, solve
 from mathhammer.charts import style
@@ -106,3 +108,16 @@ def test_a_document_without_its_scenario_is_still_shown(shot):
     document = solve(shot()).to_dict()
     del document["scenario"]
     assert "Chance to destroy11.1%" in Page(Result.from_dict(document)._repr_html_()).text
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_name_that_the_usual_font_lacks_is_drawn_in_one_that_has_it(shot):
+    name = "\u24b6 bolter"  # of matplotlib's fonts, STIX has a circled A and DejaVu has none
+    result = solve(shot({"name": name}))
+    for ax in (
+        result.plot(ax=style.detached_axes(), label=name),
+        result.explain().draw(ax=style.detached_axes()),
+    ):
+        ax.figure.savefig(BytesIO())  # which would warn of a missing glyph
+        (text,) = (text for text in ax.findobj(Text) if text.get_text() == name)
+        assert len(text.get_fontfamily()) == 2

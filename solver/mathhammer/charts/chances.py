@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, unknown
 from mathhammer.text import name_key, word
 
@@ -59,7 +60,7 @@ def draw(
     ax.set_ylim(0, None if kind == "exactly" else 1.03)
     if label is not None:
         ax.legend(frameon=False)
-    return ax
+    return legible(ax)
 
 
 def _known_kind(kind: object) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -103,7 +104,7 @@ class Diagram(NamedTuple):
         ax.set(xlim=(-0.35, max(columns, 1) + 0.35), ylim=(rows + 0.4, -0.4))
         ax.set_title(style.literal(title), fontsize="medium", fontweight="bold", loc="left")
         ax.set_axis_off()
-        return ax
+        return legible(ax)
 
 
 def stacked_bars(
@@ -127,4 +128,4 @@ def stacked_bars(
     style.dress(ax, x=measure, grid="x")
     if len(shares) > 1:
         ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize="small")
-    return ax
+    return legible(ax)

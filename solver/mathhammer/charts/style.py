@@ -7,6 +7,7 @@ colour-blind readers can tell apart.
 from io import BytesIO
 from typing import TYPE_CHECKING
 
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, printable, quoted
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def detached_axes(size: tuple[float, float] = SIZE) -> "Axes":
 
 def png(figure: "Figure", dpi: int = 110) -> bytes:
     image = BytesIO()
-    figure.savefig(image, format="png", dpi=dpi, metadata={"Software": None})
+    legible(figure).savefig(image, format="png", dpi=dpi, metadata={"Software": None})
     return image.getvalue()
 
 
