@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from mathhammer import InputError
-from modern_shots import HIT, SIXTH, WOUND, model, on, says, squad, unit, weapon
+from modern_shots import HIT, SIXTH, WOUND, evenly, model, on, says, squad, unit, weapon
 from pooled_shots import duel, fight, harms, saves
 
 COVER = {"cover": True}
@@ -116,6 +116,20 @@ def test_a_face_that_must_miss_is_never_critical():
 )
 def test_blast_and_cleave_add_attacks_for_each_five_models(rule, melee, attacks):
     assert fight(weapon(rule, melee=melee), model(count=14, wounds=1)).hits.mean() == attacks * HIT
+
+
+@pytest.mark.parametrize(
+    ("rule", "melee"), [("Rapid Fire 2", False), ("Blast", False), ("Cleave 1", True)]
+)
+def test_extra_dice_are_on_top_of_attacks_that_stop_at_one(rule, melee):
+    target = squad(model(count=10, wounds=1), rules=["-1 Attacks"])
+    result = fight(weapon("Torrent", rule, melee=melee), target, half_range=True)
+    assert result.hits == {1 + 2: 1}
+
+
+def test_rapid_fire_needs_half_range_and_may_be_random():
+    assert hits("Torrent", "Rapid Fire D3") == 1
+    assert duel("Torrent", "Rapid Fire D3", given={"half_range": True}).hits == evenly(2, 3, 4)
 
 
 def test_blast_cannot_fire_at_an_engaged_unit():

@@ -92,6 +92,18 @@ def test_a_rule_for_a_led_unit_lasts_until_the_attacker_has_finished():
     assert result.wounds_lost[3] == on(5)
 
 
+def test_a_leader_left_alone_keeps_the_units_starting_strength():
+    target = squad(model(count=2, wounds=1), leader())
+    finisher = weapon("Torrent", "+1 to Wound (target below half strength)")
+    assert fight([sure(count=2), finisher], target).wounds_lost[3] == on(3)  # one model of three
+
+
+def test_a_bodyguard_left_alone_keeps_the_units_starting_strength():
+    target = squad(model(count=2), leader(wounds=1))
+    finisher = weapon("Torrent", "+1 to Wound (target below starting strength)")
+    assert fight([aimed("Precision"), finisher], target).wounds_lost[2] == on(3)
+
+
 def test_the_group_with_a_wounded_model_goes_first_and_stays_first():
     target = squad(model(wounds=1), model(count=2, wounds=3, wounds_lost=2))
     result = fight(sure(count=2), target)

@@ -62,6 +62,7 @@ IGNORE_PENALTIES: Aspect[Aspect[Any]] = Aspect("ignoring modifiers", Moment.PROF
 MORTALS_FIRST: Aspect[tuple[tuple[int, int], ...]] = Aspect("mortal wounds", Moment.PROFILE)
 ATTACKS: Aspect[Dice] = Aspect("Attacks", Moment.PROFILE)
 ATTACKS_PER_FIVE_MODELS: Aspect[int] = Aspect("Attacks", Moment.PROFILE)
+ATTACK_DICE: Aspect[Dice] = Aspect("Attacks", Moment.PROFILE)  # on top of the characteristic
 ATTACKS_ROLL = _roll("the roll for Attacks", Moment.PROFILE)
 STRENGTH: Aspect[int] = Aspect("Strength", Moment.PROFILE)
 TOUGHNESS: Aspect[int] = Aspect("Toughness", Moment.PROFILE)

@@ -86,12 +86,12 @@ def failures_only(rules: InForce) -> Iterator[str]:
 
 def random_numbers(rules: InForce, weapon: Weapon) -> Iterator[str]:
     for name, roll, added, printed in (
-        ("Attacks", a.ATTACKS_ROLL, a.ATTACKS, weapon.attacks),
-        ("Damage", a.DAMAGE_ROLL, a.DAMAGE, weapon.damage),
+        ("Attacks", a.ATTACKS_ROLL, (a.ATTACKS, a.ATTACK_DICE), weapon.attacks),
+        ("Damage", a.DAMAGE_ROLL, (a.DAMAGE,), weapon.damage),
     ):
         if not rules.mentions(*roll):
             continue
-        if any(clause.value.sides for clause in rules.about(added)):
+        if any(clause.value.sides for aspect in added for clause in rules.about(aspect)):
             yield f"Dice that a rule adds to {name} are not re-rolled or replaced."
         if len(printed.sides) > 1 and any(c.value is Faces.ONES for c in rules.about(roll.reroll)):
             yield f"{name} of {printed} is rolled as a sum, which is never a 1 to re-roll."

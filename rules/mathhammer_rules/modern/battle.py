@@ -54,7 +54,7 @@ class Battle:
 
     def standing(self, left: Sequence[int]) -> Standing:
         """`left` is the wounds that each of the target's groups has between its models."""
-        return standing(self.groups, self.spec.target.starting_strength, left)
+        return standing(self.groups, self.spec.target.starting_strength, left, self.style)
 
     def events(self) -> dict[str, str]:
         return leader_events([group.model for group in self.groups if group.leader])
@@ -79,7 +79,7 @@ def prepare(spec: Spec, style: Style, situational: Situational) -> Battle:
         style,
         groups,
         units,
-        standing(groups, target.starting_strength, wounds_at_start(groups)),
+        standing(groups, target.starting_strength, wounds_at_start(groups), style),
     )
 
 
@@ -195,7 +195,8 @@ def _check(weapon: Weapon, forces: Forces, attacker: Attacker, place: Place) -> 
             f"more than the limit of {limits.ONCE_ONLY_RULES} once-only rules bear on this weapon"
         )
         raise TooLargeError(cause, place=place)
-    most = weapon.attacks.highest + sum(c.value.highest for c in clauses if c.aspect is a.ATTACKS)
+    added = (c.value.highest for c in clauses if c.aspect in (a.ATTACKS, a.ATTACK_DICE))
+    most = weapon.attacks.highest + sum(added)
     if weapon.count * most > limits.ATTACKS:
         cause = f"can make {weapon.count * most:,} attacks, past the limit of {limits.ATTACKS:,}"
         raise TooLargeError(cause, place=(*place, "attacks"))

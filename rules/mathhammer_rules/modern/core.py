@@ -30,12 +30,6 @@ def lance() -> Effects:
     return when(c.CHARGED, a.WOUND_MODIFIER(+1))
 
 
-@rule("Rapid Fire {extra}", side=Side.OFFENCE)
-def rapid_fire(extra: Amount) -> Effects:
-    """X more attacks per weapon at `half_range`."""
-    return when(c.HALF_RANGE, a.ATTACKS(extra))
-
-
 @rule("Sustained Hits {extra}", side=Side.OFFENCE)
 def sustained_hits(extra: Amount) -> Effects:
     """A critical hit scores X more hits, none of them critical."""

@@ -52,7 +52,7 @@ class Facts(NamedTuple):
 
 
 def standing(
-    groups: Sequence[Group], starting_strength: int | None, left: Sequence[int]
+    groups: Sequence[Group], starting_strength: int | None, left: Sequence[int], style: Style
 ) -> Standing:
     """`left` is the wounds that each group has between its models."""
     alive = [-(-wounds // group.wounds) for group, wounds in zip(groups, left, strict=True)]
@@ -60,10 +60,9 @@ def standing(
     leaders = [index for index in living if groups[index].leader]
     models = sum(alive)
     starting_strength = starting_strength or sum(group.model.count for group in groups)
-    # An attached unit that loses its leaders, or its bodyguard, goes back to its own strength.
-    if not leaders:
+    if style.leaders_split_off and not leaders:
         starting_strength -= sum(group.model.count for group in groups if group.leader)
-    elif len(leaders) == len(living):
+    elif style.leaders_split_off and len(leaders) == len(living):
         starting_strength = models
     now, full = models, starting_strength
     if starting_strength == 1:

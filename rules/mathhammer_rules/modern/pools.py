@@ -23,7 +23,8 @@ SUB_POOLS = ((False, False), (False, True), (True, False), (True, True))
 _NO_PART_OF_AN_ATTACK = frozenset(
     [
         *(NOTE, a.SITUATION, a.TAG, a.BARRED, a.IGNORE_PENALTIES, a.MORTALS_FIRST, a.HAZARD),
-        *(a.ATTACKS, a.ATTACKS_PER_FIVE_MODELS, *a.ATTACKS_ROLL, *a.HAZARD_ROLL, a.DENY_OBSCURED),
+        *(a.ATTACKS, a.ATTACK_DICE, a.ATTACKS_PER_FIVE_MODELS, *a.ATTACKS_ROLL),
+        *(*a.HAZARD_ROLL, a.DENY_OBSCURED),
     ]
 )
 _REROLLS = (a.HIT_ROLL.reroll, a.WOUND_ROLL.reroll, a.DAMAGE_ROLL.reroll)

@@ -21,6 +21,10 @@ class Style(NamedTuple):
     """Whether Damage is halved after it is added to, and not before."""
     zero_damage_is_final: bool
     hazard_fails_up_to: int
+    blast_adds_dice: bool
+    """Whether the attacks for each five models are on top of the Attacks, and not part of them."""
+    leaders_split_off: bool
+    """Whether a leader or a bodyguard that is left alone goes back to its own starting strength."""
 
     wound_chart: Callable[[int, int], int | None] | None = None
     """In place of the usual chart: the roll needed by Strength and Toughness, if one will do."""

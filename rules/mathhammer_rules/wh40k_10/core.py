@@ -19,6 +19,8 @@ STYLE = Style(
     halves_last=False,
     zero_damage_is_final=False,
     hazard_fails_up_to=1,
+    blast_adds_dice=False,
+    leaders_split_off=True,
 )
 
 ALWAYS_IN_FORCE = tuple(

@@ -82,6 +82,12 @@ def psychic() -> Effects:
     return a.TAG(Tag.PSYCHIC)
 
 
+@rule("Rapid Fire {extra}", side=Side.OFFENCE)
+def rapid_fire(extra: Amount) -> Effects:
+    """X more attacks per weapon at `half_range`."""
+    return when(c.HALF_RANGE, a.ATTACKS(extra))
+
+
 @rule("Torrent", side=Side.OFFENCE)
 def torrent() -> Effects:
     """Every attack hits with no roll, so that none is critical."""

@@ -31,6 +31,8 @@ STYLE = Style(
     halves_last=True,
     zero_damage_is_final=True,
     hazard_fails_up_to=2,
+    blast_adds_dice=True,
+    leaders_split_off=False,
 )
 
 ALWAYS_IN_FORCE = tuple(

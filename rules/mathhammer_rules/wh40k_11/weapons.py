@@ -107,6 +107,12 @@ def psychic() -> Effects:
     return a.TAG(Tag.PSYCHIC), [a.IGNORE_PENALTIES(aspect) for aspect in ignored]
 
 
+@rule("Rapid Fire {extra}", side=Side.OFFENCE)
+def rapid_fire(extra: Amount) -> Effects:
+    """X more attacks per weapon at `half_range`, on top of its modified Attacks."""
+    return when(c.HALF_RANGE, a.ATTACK_DICE(extra))
+
+
 @rule("Torrent", side=Side.OFFENCE)
 def torrent() -> Effects:
     """Every attack hits with no roll. The weapon can have neither Precision nor Indirect Fire."""

@@ -55,11 +55,14 @@ def step(name: str, die: Die, follows: dict[int, Nodes], success: Nodes | None =
     return Step(name, branches, uses, success)
 
 
-def _some(attack: Step, die: Die, more: Weights[int], source: Source) -> Step | Repeat:
-    """As many attacks as `die` shows, and `more`, but at least one."""
+def _some(
+    attack: Step, die: Die, more: Weights[int], on_top: Weights[int], source: Source
+) -> Step | Repeat:
+    """As many attacks as `die` shows, and `more`, but at least one; and then those `on_top`."""
 
     def repeated(natural: Weights[int]) -> Repeat:
-        return Repeat(attack, mapped(summed(natural, more), lambda count: max(1, count)), source)
+        characteristic = mapped(summed(natural, more), lambda count: max(1, count))
+        return Repeat(attack, summed(characteristic, on_top), source)
 
     if die.uses:
         return step("Attacks", die, {face: (repeated({face: 1}),) for face, _ in die.faces})
@@ -88,16 +91,16 @@ class WeaponSteps:
         facts, printed = self._facts, self._weapon.attacks
         changes = self._rules.values(a.ATTACKS, facts)
         per_five = sum(self._rules.values(a.ATTACKS_PER_FIVE_MODELS, facts))
-        fixed = (
-            printed.bonus + per_five * (facts.target.models // 5) + sum(d.bonus for d in changes)
-        )
+        blast = per_five * (facts.target.models // 5)
+        extra = self._rules.values(a.ATTACK_DICE, facts)
         attack = self._attack()
-        if not printed.sides and not changes:
-            root: Step | Repeat = Repeat(attack, {fixed: 1}, self._source)
+        if not printed.sides and not changes and not extra:
+            root: Step | Repeat = Repeat(attack, {printed.bonus + blast: 1}, self._source)
         else:
-            more = summed({fixed: 1}, *(dice.natural() for dice in changes))
+            within, on_top = (0, blast) if facts.style.blast_adds_dice else (blast, 0)
+            more = summed({printed.bonus + within: 1}, *(dice.weights() for dice in changes))
             die = number_die(a.ATTACKS_ROLL, self._rules, facts, printed)
-            root = _some(attack, die, more, self._source)
+            root = _some(attack, die, more, summed({on_top: 1}, total(extra)), self._source)
         return Volley(root, self._weapon.count, self._rules.uses(Holder.WEAPON))
 
     def _toughness(self, facts: Facts) -> int:

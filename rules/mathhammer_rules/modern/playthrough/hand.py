@@ -30,8 +30,9 @@ class Hand:
     def attacks(self, weapon: Weapon) -> int:
         total = self._number(a.ATTACKS_ROLL, weapon.attacks)
         total += sum(self.total(dice) for dice in self._all(a.ATTACKS))
-        total += sum(self._all(a.ATTACKS_PER_FIVE_MODELS)) * (self.facts.target.models // 5)
-        return max(1, total)
+        blast = sum(self._all(a.ATTACKS_PER_FIVE_MODELS)) * (self.facts.target.models // 5)
+        total = max(1, total) + blast if self.facts.style.blast_adds_dice else max(1, total + blast)
+        return total + sum(self.total(dice) for dice in self._all(a.ATTACK_DICE))
 
     def hit(self, weapon: Weapon) -> str:
         if self._all(a.SKIP_HIT_ROLL):

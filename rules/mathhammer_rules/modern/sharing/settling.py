@@ -15,7 +15,7 @@ _Aspects = frozenset[Aspect[Any]]
 DECLARED: _Aspects = frozenset([a.SITUATION, a.TAG, a.BARRED, a.HAZARD, *a.HAZARD_ROLL])
 """These have done their work once the attack is declared, or bear only on the attacker."""
 
-NUMBER: _Aspects = frozenset([a.ATTACKS, a.ATTACKS_PER_FIVE_MODELS, *a.ATTACKS_ROLL])
+NUMBER: _Aspects = frozenset([a.ATTACKS, a.ATTACK_DICE, a.ATTACKS_PER_FIVE_MODELS, *a.ATTACKS_ROLL])
 DICE_ONLY: _Aspects = NUMBER.union(
     (a.SKIP_HIT_ROLL, a.SKILL, a.HIT_MODIFIER, *a.HIT_ROLL, a.NO_HIT_REROLLS, a.EXTRA_HITS),
     (a.CRITICAL_HIT_ON, a.CRITICAL_IF_HIT_ON, a.ALWAYS_MISS_UP_TO, a.OVERWATCH_HITS_ON),
