@@ -8,7 +8,7 @@ import pytest
 
 from armies import invented as i
 from mathhammer import InputError, Scenario, TooLargeError, load_units
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 
 pytestmark = pytest.mark.filterwarnings("ignore::mathhammer.ArmyWarning")
 LAUGHS = '<!DOCTYPE catalogue [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><catalogue name="&b;"/>'
@@ -42,7 +42,7 @@ def test_a_bad_file_is_refused_with_its_cause(save, name, data, message):
 
 
 def test_a_zip_bomb_is_refused_before_it_is_unpacked(save, monkeypatch):
-    monkeypatch.setattr(bounds, "FILE_BYTES", 100_000)
+    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
     with pytest.raises(TooLargeError, match="unpacks to more"):
         load_units(save("a.catz", i.zipped({"a.cat": " " * 200_000})))
 
@@ -60,7 +60,7 @@ def test_a_cycle_of_links_is_refused_and_stops_no_other_unit(army, kind):
 
 @pytest.mark.parametrize("least", [0, 1])
 def test_links_that_multiply_are_refused(army, least, monkeypatch):
-    monkeypatch.setattr(bounds, "UNIT_STEPS", 2_000)
+    monkeypatch.setattr(limits, "UNIT_STEPS", 2_000)
     levels = [
         i.shared(
             i.entry(

@@ -9,7 +9,7 @@ import pytest
 
 from armies import invented as i
 from mathhammer import InputError, load_units, solve
-from mathhammer.armies import bounds, download, loading, store
+from mathhammer.armies import download, limits, loading, store
 
 
 @pytest.fixture(autouse=True)
@@ -114,7 +114,7 @@ def test_after_a_download_names_need_no_path(server, command):
         ((200, b"<html>Sign in</html>", {}), "not a zip archive"),
         ((200, archive(**{"../out.cat": "x"}), {}), "leaves the archive"),
         ((200, i.zipped({"top/x.gst": i.as_xml(i.game_system(i.HERESY))}), {}), "no game system"),
-        ((200, b"", {"Content-Length": bounds.ARCHIVE_BYTES + 1}), "larger than the limit"),
+        ((200, b"", {"Content-Length": limits.ARCHIVE_BYTES + 1}), "larger than the limit"),
     ],
 )
 def test_a_failed_download_leaves_the_earlier_data(server, command, answer, message):

@@ -7,7 +7,7 @@ import re
 import yaml
 
 from mathhammer import Scenario, load_units, solve
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from shots import ROOT
 
 PAGE = (ROOT / "docs" / "armies.md").read_text("utf-8")
@@ -30,7 +30,7 @@ def test_the_examples_run(monkeypatch, save):
 
 def test_the_limits_are_given():
     for name in ("FILE_BYTES", "SHEET_BYTES", "SHEET_ROWS", "ARCHIVE_BYTES", "UNIT_STEPS"):
-        assert f"| {getattr(bounds, name):,} |" in PAGE
+        assert f"| {getattr(limits, name):,} |" in PAGE
 
 
 def test_the_command_lists_shows_and_prints_json(command):

@@ -7,13 +7,14 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from mathhammer.analysis import drawing
+from mathhammer.analysis import plotting
 from mathhammer.analysis.measures import Asked, Scale, measure_for
 from mathhammer.analysis.report import Caveats, Report, Rows, attributed
-from mathhammer.analysis.variants import as_list, as_scenario, placed, rebuilt, trying
+from mathhammer.analysis.variants import as_list, as_scenario, rebuilt, trying
 from mathhammer.api import solve
 from mathhammer.charts import style
 from mathhammer.errors import InputError, quoted, unknown
+from mathhammer.places import under
 from mathhammer.probability.fractions import percent
 from mathhammer.result import Result
 from mathhammer.scenario.parts import Attacker, Target, Weapon
@@ -91,11 +92,11 @@ class Comparison(Report, Mapping[str, Fraction]):
         if per_point:
             figures = {name: _PER * figure for name, figure in self.per_point.items()}
             label += f" per {_PER} points"
-        drawing.bars(ax, sorted(figures.items(), key=lambda pair: -pair[1]), self._scale, label)
+        plotting.bars(ax, sorted(figures.items(), key=lambda pair: -pair[1]), self._scale, label)
         return ax
 
     def _size(self) -> tuple[float, float]:
-        return drawing.size_of_bars(list(self))
+        return plotting.size_of_bars(list(self))
 
     def _rows(self) -> Rows:
         show, rates = self._scale.show, self.per_point
@@ -157,7 +158,7 @@ def _entries(loadouts: object) -> list[tuple[object, object]]:
         if {"attacks", "skill"} <= loadouts.keys() or {"attacker", "target"} <= loadouts.keys():
             raise InputError("is one loadout; put it in a list", place=("loadouts",))
         return list(loadouts.items())
-    with placed("loadouts"):
+    with under("loadouts"):
         if listed := as_list(loadouts):
             return [(None, loadout) for loadout in listed]
     cause = "should be a list of loadouts, or a mapping from names to them, with at least one"
@@ -199,7 +200,7 @@ def _prices(costs: dict[str, object], points: Mapping[str, object] | None) -> di
         raise InputError(unknown("loadout", name, costs), place=("points",))
     prices = {}
     for name, cost in (costs | given).items():
-        with placed("points", name):
+        with under("points", name):
             if cost is not None:
                 match = _POINTS.fullmatch(word(cost))
                 if not match or not Fraction(match[1]):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import gcd
 from typing import TYPE_CHECKING
 
-from mathhammer.analysis import drawing, limits
+from mathhammer.analysis import limits, plotting
 from mathhammer.analysis.measures import Scale, measure_for
 from mathhammer.analysis.report import Caveats, Report, Rows
 from mathhammer.analysis.variants import (
@@ -79,7 +79,7 @@ class ModelsNeeded(Report):
 
     def plot(self, *, ax: "Axes | None" = None, label: str | None = None) -> "Axes":
         ax = style.axes(ax, self._size())
-        drawing.curve(ax, list(self._chances.items()), self._confidence, self.models, label)
+        plotting.curve(ax, list(self._chances.items()), self._confidence, self.models, label)
         style.dress(ax, x="Models", y=self._scale.label, percent="y")
         return ax
 

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from mathhammer.analysis import limits
 from mathhammer.analysis.changes import fields_of
-from mathhammer.analysis.variants import Data, part_of, placed
+from mathhammer.analysis.variants import Data, part_of
 from mathhammer.effects.aspects import Side
 from mathhammer.effects.fighting import Stance
 from mathhammer.effects.house import always_in, spelled_out
 from mathhammer.effects.rules import Listed
 from mathhammer.errors import InputError, TooLargeError, quoted, unknown
 from mathhammer.games import find_game, game_ids
+from mathhammer.places import under
 from mathhammer.scenario.carriers import dealing_notes, dealt
 from mathhammer.scenario.fighter import Fighter, Rules, acts_on, written
 from mathhammer.scenario.loadout import loadout
@@ -41,7 +42,7 @@ def entrants(data: object, folder: str = "") -> tuple[Entrant, Entrant]:
         raise InputError("a fight is between one `attacker` and one `target`", place=("attackers",))
     source, units = body.pop("source", None), {}
     for key in SIDES:
-        with placed(key):
+        with under(key):
             if (unit := body.pop(key, None)) is None:
                 raise InputError("is missing")
             units[key] = keyed({"standard": unit} if isinstance(unit, str) else unit)
@@ -71,7 +72,7 @@ def _told_apart(entrant: Entrant) -> Entrant:
 class _Reader:
     def __init__(self, body: Data) -> None:
         """`body` has the keys that belong to neither side, which are checked as a scenario's."""
-        with placed("game"):
+        with under("game"):
             if body["game"] is None:
                 raise InputError(f"is missing; choose from {', '.join(game_ids())}")
             self._game = find_game(body["game"])
@@ -85,7 +86,7 @@ class _Reader:
         self._fields = fields_of(self._game)
 
     def entrant(self, key: str, unit: Data, source: object, folder: str) -> Entrant:
-        with placed(key):
+        with under(key):
             if "unit" in unit:
                 unit = self._looked_up({"source": source} | unit, folder)
             is_split = unit.keys() >= set(SIDES)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from mathhammer.analysis import drawing, limits
+from mathhammer.analysis import limits, plotting
 from mathhammer.analysis.carrying import final_states
 from mathhammer.analysis.entrants import SIDES, entrants
 from mathhammer.analysis.measures import Scale
@@ -128,14 +128,16 @@ class Fight(Report):
         return span(self.attacker_models_slain), span(self.models_slain)
 
     def _size(self) -> tuple[float, float]:
-        return drawing.size_of_grid(*(list(map(str, counts)) for counts in self._likely()))
+        return plotting.size_of_grid(*(list(map(str, counts)) for counts in self._likely()))
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         ax = style.axes(ax, self._size())
         (rows, columns), losses = self._likely(), self.losses
         cells = [[losses.get((row, column)) for column in columns] for row in rows]
         labels = [list(map(str, counts)) for counts in (rows, columns)]
-        drawing.heat_map(ax, cells, labels[0], labels[1], Scale("chance", "Chance", is_chance=True))
+        plotting.heat_map(
+            ax, cells, labels[0], labels[1], Scale("chance", "Chance", is_chance=True)
+        )
         ax.invert_yaxis()
         y, x = (f"Models lost by {name}" for name in self._names)
         style.dress(ax, x=x, y=y, grid="")

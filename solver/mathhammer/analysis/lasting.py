@@ -5,14 +5,15 @@ from itertools import islice, pairwise
 from operator import attrgetter, truediv
 from typing import TYPE_CHECKING
 
-from mathhammer.analysis import drawing, limits
+from mathhammer.analysis import limits, plotting
 from mathhammer.analysis.carrying import Siege, besiege, each_round
 from mathhammer.analysis.report import Caveats, Report, Rows
-from mathhammer.analysis.variants import Source, as_scenario, placed, read_confidence, tactics_of
+from mathhammer.analysis.variants import Source, as_scenario, read_confidence, tactics_of
 from mathhammer.api import solve
 from mathhammer.charts import style
 from mathhammer.engine.vector import Vector
 from mathhammer.errors import TooLargeError
+from mathhammer.places import under
 from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import percent
 from mathhammer.probability.weights import mapped
@@ -102,13 +103,13 @@ class RoundsNeeded(Report):
 
     def plot(self, *, ax: "Axes | None" = None, label: str | None = None) -> "Axes":
         ax = style.axes(ax, self._size())
-        drawing.curve(ax, list(enumerate(self._within))[1:], self._confidence, self.rounds, label)
+        plotting.curve(ax, list(enumerate(self._within))[1:], self._confidence, self.rounds, label)
         style.dress(ax, x="Rounds", y="Chance destroyed by then", percent="y")
         return ax
 
 
 def _read_rounds(rounds: object) -> int:
-    with placed("rounds"):
+    with under("rounds"):
         if (number := whole(rounds, 0)) > limits.ROUNDS:
             raise TooLargeError(f"is past the limit of {limits.ROUNDS}")
     return number

@@ -5,9 +5,9 @@ from fractions import Fraction
 from numbers import Rational
 from typing import NamedTuple, TypeAlias
 
-from mathhammer.analysis.variants import placed
 from mathhammer.charts import style
 from mathhammer.errors import InputError, quoted, unknown
+from mathhammer.places import under
 from mathhammer.probability.fractions import decimal, percent
 from mathhammer.result import Result
 from mathhammer.scenario.measures import DEFAULT, DESTROYED, read_measure
@@ -52,7 +52,7 @@ def measure_for(
         asked = "mean wounds_lost" if 1 in sizes else "mean models_slain"
     if callable(asked):
         return _computed(asked, argument)
-    with placed(argument):
+    with under(argument):
         return _named(asked, scenarios)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from mathhammer.analysis import drawing, limits
+from mathhammer.analysis import limits, plotting
 from mathhammer.analysis.measures import Measure, Scale
 from mathhammer.analysis.report import Caveats, Report, Rows
-from mathhammer.analysis.variants import placed
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.places import under
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.text import whole
@@ -125,13 +125,13 @@ class Choice(Report):
         return [["", self._scale.label, "Gain"], *rows]
 
     def _size(self) -> tuple[float, float]:
-        return drawing.size_of_bars([name for name, _ in self._shown()])
+        return plotting.size_of_bars([name for name, _ in self._shown()])
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         ax = style.axes(ax, self._size())
         gains = [(name, value - self._usual[1]) for name, value in self._shown()]
         label = f"Gain in {self._scale.label.lower()}"
-        drawing.bars(ax, gains, self._scale, label, self._scale.show_change)
+        plotting.bars(ax, gains, self._scale, label, self._scale.show_change)
         return ax
 
 
@@ -139,7 +139,7 @@ def search(
     options: Options[C], aim: Measure, most: object, wording: Wording, notes: list[str]
 ) -> Choice:
     """Tries `most` choices at most. If there are more, it takes any better one nearby, in turn."""
-    with placed("most"):
+    with under("most"):
         budget = whole(most, 1, limits.MOST_TRIED)
     best, result = options.usual, solve(options.scenario(options.usual))
     values = {best: aim.of(result)}

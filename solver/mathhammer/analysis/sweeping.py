@@ -6,14 +6,15 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from mathhammer.analysis import drawing, limits
+from mathhammer.analysis import limits, plotting
 from mathhammer.analysis.changes import changed, label_of
 from mathhammer.analysis.measures import Asked, Scale, measure_for
 from mathhammer.analysis.report import Caveats, Report, Rows
-from mathhammer.analysis.variants import Source, as_list, as_scenario, placed, trying
+from mathhammer.analysis.variants import Source, as_list, as_scenario, trying
 from mathhammer.api import solve
 from mathhammer.charts import style
 from mathhammer.errors import InputError, TooLargeError, quoted
+from mathhammer.places import under
 from mathhammer.text import name_key
 
 if TYPE_CHECKING:
@@ -74,21 +75,21 @@ class Sweep(Report, Mapping[Any, Fraction]):
 
     def _size(self) -> tuple[float, float]:
         if len(self._fields) == 2:
-            return drawing.size_of_grid(self._labels(0), self._labels(1))
-        return style.SIZE if self._is_a_curve() else drawing.size_of_bars(self._labels(0))
+            return plotting.size_of_grid(self._labels(0), self._labels(1))
+        return style.SIZE if self._is_a_curve() else plotting.size_of_bars(self._labels(0))
 
     def plot(self, *, ax: "Axes | None" = None, label: str | None = None) -> "Axes":
         ax = style.axes(ax, self._size())
         scale = self._scale
         if len(self._fields) == 2:
-            drawing.heat_map(ax, self._grid(), self._labels(0), self._labels(1), scale)
+            plotting.heat_map(ax, self._grid(), self._labels(0), self._labels(1), scale)
             style.dress(ax, x=self._heading(1), y=self._heading(0), grid="")
         elif self._is_a_curve():
-            drawing.line(ax, sorted(self.items()), label)
+            plotting.line(ax, sorted(self.items()), label)
             style.dress(ax, x=self._heading(0), y=scale.label, percent="y" * scale.is_chance)
         else:
             figures = list(zip(self._labels(0), self.values(), strict=True))
-            drawing.bars(ax, figures, scale, scale.label)
+            plotting.bars(ax, figures, scale, scale.label)
             style.dress(ax, y=self._heading(0), grid="")
         return ax
 
@@ -122,7 +123,7 @@ def sweep(
         raise InputError(cause, place=("fields",))
     axes: dict[str, dict[Hashable, Any]] = {}
     for field, values in (*(fields or {}).items(), *named.items()):
-        with placed(str(field)):
+        with under(str(field)):
             if name_key(str(field)) in (name_key(str(other)) for other in axes):
                 raise InputError("is given twice")
             axes[field] = _axis(values)

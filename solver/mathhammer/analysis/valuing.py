@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from mathhammer.analysis import drawing
+from mathhammer.analysis import plotting
 from mathhammer.analysis.changes import changed, label_of
 from mathhammer.analysis.measures import Asked, Scale, measure_for
 from mathhammer.analysis.report import Caveats, Report, Rows
@@ -55,12 +55,12 @@ class Worth(Report, Mapping[str, Fraction]):
         return self._frame(pd.DataFrame(rows, index, ["with", "without", "worth"]), exact)
 
     def _size(self) -> tuple[float, float]:
-        return drawing.size_of_bars(list(self))
+        return plotting.size_of_bars(list(self))
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         ax = style.axes(ax, self._size())
         label = f"Change in {self._scale.label.lower()}"
-        drawing.bars(ax, list(self.items()), self._scale, label, self._scale.show_change)
+        plotting.bars(ax, list(self.items()), self._scale, label, self._scale.show_change)
         return ax
 
     def _verdict(self) -> list[str]:

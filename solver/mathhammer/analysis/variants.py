@@ -12,6 +12,7 @@ from mathhammer.analysis import limits
 from mathhammer.effects.fighting import Tactics
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, Place, TooLargeError, quoted
+from mathhammer.places import under
 from mathhammer.probability.distribution import read_share
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
@@ -91,20 +92,10 @@ def tactics_of(scenario: Scenario) -> Tactics:
 
 
 def read_confidence(value: object) -> Fraction:
-    with placed("confidence"):
+    with under("confidence"):
         if not (confidence := read_share(value)):
             raise InputError("should be more than 0")
     return confidence
-
-
-@contextmanager
-def placed(*place: str | int) -> Iterator[None]:
-    """Puts an argument's name in front of the place of any error."""
-    try:
-        yield
-    except InputError as error:
-        error.place = (*place, *error.place)
-        raise
 
 
 @contextmanager

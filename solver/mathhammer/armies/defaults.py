@@ -2,8 +2,7 @@
 
 from math import inf
 
-from mathhammer import limits
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.entries import GROUP, MISSING, Entry
 from mathhammer.armies.modifiers import changed_number, is_hidden, points_of
 from mathhammer.armies.names import stems
@@ -11,6 +10,7 @@ from mathhammer.armies.selections import FORCE_SCOPES, Selection
 from mathhammer.armies.sheets import Role
 from mathhammer.armies.trees import number, too_deep
 from mathhammer.errors import InputError, TooLargeError, quoted
+from mathhammer.limits import MODELS
 
 Groups = tuple[Entry, ...]
 _PASSES = 3
@@ -33,7 +33,7 @@ def range_of(at: Selection) -> tuple[float, float]:
             most = min(most, value) if value >= 0 else most
         elif limit.scope == "parent" or at.scope(limit.scope) is at.parent:
             least = max(least, value)
-    return min(least, most, limits.MODELS + 1), min(most, max(least, in_army))
+    return min(least, most, MODELS + 1), min(most, max(least, in_army))
 
 
 def held(parent: Selection, entry: Entry) -> list[Selection]:
@@ -79,7 +79,7 @@ class Filler:
     def _live_members(self, entry: Entry, depth: int) -> list[Entry]:
         """The members that can ever be required, those with models first."""
         if entry not in self._live:
-            if depth > bounds.NESTING:
+            if depth > limits.NESTING:
                 raise too_deep()
             self._live[entry] = entry.members  # a cycle of groups is then met again, and refused
             live = [member for member in entry.members if self._is_live(member, depth)]
@@ -102,10 +102,10 @@ class Filler:
         entry.index.spend(1)
         if any(group.id == entry.id for group in groups):
             raise InputError(f"its links form a cycle: {quoted(entry.name)} holds itself")
-        if depth > bounds.NESTING:
+        if depth > limits.NESTING:
             raise too_deep()
-        if self._steps > bounds.UNIT_STEPS:
-            raise TooLargeError(f"its links take more than {bounds.UNIT_STEPS:,} steps to follow")
+        if self._steps > limits.UNIT_STEPS:
+            raise TooLargeError(f"its links take more than {limits.UNIT_STEPS:,} steps to follow")
 
     def _require(self, parent: Selection, entry: Entry, groups: Groups, depth: int) -> None:
         self._step(entry, groups, depth)
@@ -120,7 +120,7 @@ class Filler:
         elif not parent.filled:
             usual = number(entry.attribute("defaultAmount"))
             usual = changed_number(usual, entry.modifiers.by_field.get("defaultAmount", ()), ghost)
-            least = max(least, min(usual, most, limits.MODELS))
+            least = max(least, min(usual, most, MODELS))
         has = amount(parent, entry)
         if has > most:
             self._drop(parent, held(parent, entry), has - most)
@@ -204,7 +204,7 @@ def _likelihood(ghost: Selection) -> tuple[float, ...]:
     models = entry.holds(Role.MODEL)
     return (
         entry.kind == MISSING,
-        -min(range_of(ghost)[1], limits.MODELS) if models else 0,
+        -min(range_of(ghost)[1], MODELS) if models else 0,
         entry.kind == GROUP,
         _least_cost(ghost),
         not set(stems(entry.name)) < set(stems(ghost.groups[-1].name)),

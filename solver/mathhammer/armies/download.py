@@ -10,12 +10,13 @@ from pathlib import Path, PurePosixPath
 
 from tqdm import tqdm
 
-from mathhammer.armies import bounds, files, store
-from mathhammer.armies.library import SUFFIXES, Library, files_in, system_of
+from mathhammer.armies import files, limits, store
+from mathhammer.armies.library import Library, files_in, system_of
 from mathhammer.armies.readers import reader_of
 from mathhammer.armies.sheets import Reader
 from mathhammer.errors import InputError, TooLargeError, quoted
 from mathhammer.games import find_game
+from mathhammer.places import in_file
 from mathhammer.version import __version__
 
 _PATIENCE = 60  # seconds without an answer
@@ -40,7 +41,7 @@ def download(game_id: str, url: str | None = None) -> Path:
     folder = store.data_folder(game.id)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as name, files.about(url):
+        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as name, in_file(url):
             archive, fresh = Path(name, "archive.zip"), Path(name, "new")
             _fetch(url, archive)
             _unpack(archive, fresh)
@@ -69,16 +70,16 @@ def _opener() -> urllib.request.OpenerDirector:
 
 
 def _fetch(url: str, archive: Path) -> None:
-    too_large = TooLargeError(f"is larger than the limit of {bounds.ARCHIVE_BYTES:,} bytes")
+    too_large = TooLargeError(f"is larger than the limit of {limits.ARCHIVE_BYTES:,} bytes")
     try:
         with _opener().open(url, timeout=_PATIENCE) as response, archive.open("wb") as saved:
             size = response.length
-            if size and size > bounds.ARCHIVE_BYTES:
+            if size and size > limits.ARCHIVE_BYTES:
                 raise too_large
             with tqdm(total=size, unit="B", unit_scale=True, desc="Downloading") as progress:
                 while block := response.read(_BLOCK):
                     progress.update(saved.write(block))
-                    if saved.tell() > bounds.ARCHIVE_BYTES:
+                    if saved.tell() > limits.ARCHIVE_BYTES:
                         raise too_large
             if size and saved.tell() < size:
                 raise InputError(f"the download ended after {saved.tell():,} of {size:,} bytes")
@@ -93,19 +94,21 @@ def _fetch(url: str, archive: Path) -> None:
 def _unpack(archive: Path, folder: Path) -> None:
     """Takes the army files nearest to the archive's top, and writes each under its bare name."""
     folder.mkdir()
-    with files.opened_zip(archive, bounds.ARCHIVE_BYTES) as opened:
+    with files.opened_zip(archive, limits.ARCHIVE_BYTES) as opened:
         paths = {PurePosixPath(x.filename.replace("\\", "/")): x for x in opened.infolist()}
         wanted = [
             path
             for path, member in paths.items()
-            if path.suffix.lower() in SUFFIXES and not member.is_dir() and ":" not in path.name
+            if path.suffix.lower() in files.CATALOGUE_SUFFIXES
+            and not member.is_dir()
+            and ":" not in path.name
             if not any(part.startswith(".") for part in path.parts)
         ]
         top = min((len(path.parts) for path in wanted), default=0)
         for path in wanted:
             if len(path.parts) == top:
-                if paths[path].file_size > bounds.FILE_BYTES:
-                    raise TooLargeError(f"{quoted(path.name)} is over {bounds.FILE_BYTES:,} bytes")
+                if paths[path].file_size > limits.FILE_BYTES:
+                    raise TooLargeError(f"{quoted(path.name)} is over {limits.FILE_BYTES:,} bytes")
                 (folder / path.name).write_bytes(files.member_bytes(opened, paths[path]))
 
 

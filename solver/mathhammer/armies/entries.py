@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import Element
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.sheets import Profile, Role
 from mathhammer.armies.trees import number, tidy, too_deep, within
 
@@ -40,7 +40,7 @@ def modifiers_of(parts: Iterable[Element]) -> Modifiers:
 
 
 def _gather(holder: Element, groups: tuple[Element, ...], found: Modifiers) -> None:
-    if len(groups) > bounds.NESTING:
+    if len(groups) > limits.NESTING:
         raise too_deep()
     for element in within(holder, "modifiers"):
         modifier = Modifier(element, (*groups, element))

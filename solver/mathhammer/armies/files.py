@@ -8,8 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.errors import InputError, TooLargeError, quoted
+
+CATALOGUE_SUFFIXES = (".gst", ".gstz", ".cat", ".catz", ".json")
+READ_SUFFIXES = (*CATALOGUE_SUFFIXES, ".ros", ".rosz", ".csv", ".tsv", ".xlsx")
+"""Those of the files that are read from a folder."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,17 +25,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 _TREES = (".cat", ".gst", ".ros", ".xml", ".json")
 
 
-@contextmanager
-def about(path: Path | str) -> Iterator[None]:
-    """Names the file in any error that names none."""
-    try:
-        yield
-    except InputError as error:
-        error.file = error.file or str(path)
-        raise
-
-
-def contents(path: Path, most: int = bounds.FILE_BYTES) -> bytes:
+def contents(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise InputError("is not an ordinary file", file=str(path))
@@ -60,8 +54,8 @@ def opened_zip(source: bytes | Path, most: int) -> Iterator[zipfile.ZipFile]:
 
 
 def _check(members: list[zipfile.ZipInfo], most: int) -> None:
-    if len(members) > bounds.ARCHIVE_FILES:
-        raise TooLargeError(f"holds more than the limit of {bounds.ARCHIVE_FILES:,} files")
+    if len(members) > limits.ARCHIVE_FILES:
+        raise TooLargeError(f"holds more than the limit of {limits.ARCHIVE_FILES:,} files")
     if sum(member.file_size for member in members) > most:
         raise TooLargeError(f"unpacks to more than the limit of {most:,} bytes")
     for member in members:
@@ -85,7 +79,7 @@ def unzipped(data: bytes, first: int | None = None) -> bytes:
     """The one catalogue or roster in a zip, or its `first` bytes; any other data as it is."""
     if not is_zip(data):
         return data[:first]
-    with opened_zip(data, bounds.FILE_BYTES) as archive:
+    with opened_zip(data, limits.FILE_BYTES) as archive:
         members = [
             member
             for member in archive.infolist()

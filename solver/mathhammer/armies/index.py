@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.entries import POINTS, Entry, Info
 from mathhammer.armies.sheets import Reader, Role
 from mathhammer.armies.trees import tidy, too_deep, within
@@ -76,7 +76,7 @@ class Index:
         return [self.info(info) for items in element if items.tag in _INFOS for info in items]
 
     def opened(self, group: Info, depth: int) -> list[Info]:
-        if depth > bounds.NESTING:
+        if depth > limits.NESTING:
             raise TooLargeError("its links to profiles form a cycle, or are nested too deep")
         inside = [info for part in group.parts for info in self.infos_of(part)]
         self.spend(20 * len(inside))
@@ -90,14 +90,14 @@ class Index:
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > bounds.SOURCE_STEPS:
-            raise TooLargeError(f"its links take more than {bounds.SOURCE_STEPS:,} steps to follow")
+        if self._steps > limits.SOURCE_STEPS:
+            raise TooLargeError(f"its links take more than {limits.SOURCE_STEPS:,} steps to follow")
 
     def holds(self, element: Element, role: Role, depth: int = 0) -> bool:
         """Whether there is a profile of this kind in an element, or anywhere below it."""
         known = self._holds[role]
         if element not in known:
-            if depth > 3 * bounds.NESTING:
+            if depth > 3 * limits.NESTING:
                 raise too_deep()
             known[element] = False  # a cycle ends here
             known[element] = self._search(element, role, depth + 1)

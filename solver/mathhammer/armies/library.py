@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element
 
 from mathhammer.armies import files, trees
 from mathhammer.errors import InputError
+from mathhammer.places import in_file
 
-SUFFIXES = (".gst", ".gstz", ".cat", ".catz", ".json")
 _ROOT_ID = re.compile(r"""<(?:\w+:)?(?:catalogue|gameSystem)\b[^<]*?\sid\s*=\s*["']([^"']*)""")
 
 
-def files_in(folder: Path, suffixes: Sequence[str] = SUFFIXES) -> list[Path]:
+def files_in(folder: Path, suffixes: Sequence[str] = files.CATALOGUE_SUFFIXES) -> list[Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -43,7 +43,7 @@ class Library:
 
     def root(self, path: Path) -> Element:
         if path not in self.read:
-            with files.about(path):
+            with in_file(path):
                 self.read[path] = trees.parsed(files.unzipped(files.contents(path)))
         return self.read[path]
 

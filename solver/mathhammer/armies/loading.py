@@ -1,12 +1,10 @@
 """`load_units`: a source's units in the form that scenarios take."""
 
 import copy
-import gc
 import os
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +13,7 @@ from mathhammer.armies.catalogues import Formation
 from mathhammer.armies.names import key, same, stems, unknown_name, untagged
 from mathhammer.armies.sheets import Order, Sheet, Unit
 from mathhammer.armies.sources import Offer, Source
+from mathhammer.collector import collector_paused
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, TooLargeError, printable, quoted
 from mathhammer.games import find_game, game_ids
@@ -104,7 +103,7 @@ class Opener:
         request = [str(path), self._game and self._game.id, catalogues, question]
         if (kept := store.recalled(request, path)) is not None:
             return kept
-        with _no_collections():
+        with collector_paused():  # a catalogue is half a million objects
             if self._source is None:
                 self._opened_at = time.time_ns()
                 self._source = Source(self._path, self._game, self._catalogues)
@@ -114,18 +113,6 @@ class Opener:
             packages = {name for offer in self._source.offers for name in offer.game.packages}
             store.keep(request, found, path, folders, sorted(packages))
         return found
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """A catalogue is half a million objects that all stay, which the collector keeps checking."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _everything(source: Source) -> tuple[list[Unit], list[str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.defaults import Groups
 from mathhammer.armies.entries import GROUP, Entry
 from mathhammer.armies.modifiers import is_hidden
@@ -27,9 +27,9 @@ def offers(at: Selection, role: Role | None = None) -> Iterator[Selection]:
         for entry in holder.members if role is None else holder.members_holding(role):
             steps += 1
             index.spend(1)
-            if steps > bounds.UNIT_STEPS:
+            if steps > limits.UNIT_STEPS:
                 raise TooLargeError(
-                    f"its links take more than {bounds.UNIT_STEPS:,} steps to follow"
+                    f"its links take more than {limits.UNIT_STEPS:,} steps to follow"
                 )
             taken = children.get(entry)
             ghost = taken or Selection(entry, parent, groups)
@@ -47,7 +47,7 @@ def _repeats_itself(ghost: Selection) -> bool:
     if not ghost.entry.members:
         return False
     above = [entry.id for entry in ghost.groups] + [x.entry.id for x in ghost.lineage()[1:]]
-    return len(above) > bounds.NESTING or ghost.entry.id in above
+    return len(above) > limits.NESTING or ghost.entry.id in above
 
 
 def is_another_unit(selection: Selection) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.catalogues import force_of
 from mathhammer.armies.entries import Entry
 from mathhammer.armies.index import Index
@@ -50,7 +50,7 @@ def _has_stat_lines(element: Element, index: Index) -> bool:
 
 def _select(element: Element, parent: Selection, total_above: float, lookup: bool) -> None:
     """A roster's numbers are totals, where a selection's is for each copy of its parent."""
-    if len(parent.lineage()) > bounds.NESTING:
+    if len(parent.lineage()) > limits.NESTING:
         raise too_deep()
     total = number(element.get("number"), 1)
     if total < 1:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import ceil, floor
 from xml.etree.ElementTree import Element
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.entries import Entry, Modifier
 from mathhammer.armies.trees import number, too_deep, within
 
@@ -131,7 +131,7 @@ def times(modifier: Modifier, at: Selection, of_info: bool = False) -> int:
 
 def _met(holder: Element, at: Selection, of_info: bool, depth: int) -> bool:
     """Whether its conditions all hold; or for a group of the type `or`, whether any does."""
-    if depth > bounds.NESTING:
+    if depth > limits.NESTING:
         raise too_deep()
     decisive = depth > 0 and holder.get("type") == "or"
     for items in holder:

@@ -10,15 +10,14 @@ from xml.etree.ElementTree import Element
 from mathhammer.armies import files, rosters, spreadsheets, tabular, trees
 from mathhammer.armies.catalogues import Catalogue
 from mathhammer.armies.index import Index
-from mathhammer.armies.library import SUFFIXES, Library, files_in, system_of
+from mathhammer.armies.library import Library, files_in, system_of
 from mathhammer.armies.readers import game_of, readers
 from mathhammer.armies.sheets import Listing, Reader, Row, Unit
 from mathhammer.armies.store import data_folder
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, quoted
 from mathhammer.games import find_game
-
-ALL_SUFFIXES = (*SUFFIXES, ".ros", ".rosz", ".csv", ".tsv", ".xlsx")
+from mathhammer.places import in_file
 
 
 class Offer(NamedTuple):
@@ -41,7 +40,7 @@ class Source:
         self.searched += [catalogues] if catalogues else []
         self.problems: list[str] = []
         self._spare: list[Offer] = []
-        with files.about(path):
+        with in_file(path):
             found = list(self._folder() if path.is_dir() else self._file(path, True))
         offered = {(offer.game, offer.twin_key) for offer in found}
         found += [offer for offer in self._spare if (offer.game, offer.twin_key) not in offered]
@@ -52,19 +51,22 @@ class Source:
         if export := list(self._export(self.path)):
             yield from export
             return
-        paths = files_in(self.path, ALL_SUFFIXES)
+        paths = files_in(self.path, files.READ_SUFFIXES)
         if not paths:
             raise InputError("holds no catalogue, roster, export or spreadsheet")
         for path in paths:
             try:
-                with files.about(path):
+                with in_file(path):
                     yield from self._file(path, False)
             except InputError as error:
                 self._library.faults[path] = error
 
     def _file(self, path: Path, alone: bool) -> Iterator[Offer]:
         data = files.contents(path)
-        is_tree = trees.opening(data) in ("<", "{") or path.suffix.lower() in (*SUFFIXES, ".ros")
+        is_tree = trees.opening(data) in ("<", "{") or path.suffix.lower() in (
+            *files.CATALOGUE_SUFFIXES,
+            ".ros",
+        )
         if not tabular.is_workbook(data) and (is_tree or files.is_zip(data)):
             root = self._library.root(path)
             game, reader = game_of(root, self._game)

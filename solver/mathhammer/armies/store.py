@@ -4,18 +4,19 @@ import hashlib
 import json
 import os
 import sys
-import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from mathhammer.armies.files import READ_SUFFIXES
+from mathhammer.errors import InputError
+from mathhammer.saving import save
 from mathhammer.version import __version__
 
 FORMAT = 1
 _KEPT = 200
-_READ = (".gst", ".gstz", ".cat", ".catz", ".json", ".ros", ".rosz", ".csv", ".tsv", ".xlsx")
 
 
 def cache_folder() -> Path:
@@ -42,7 +43,7 @@ def _stamps(paths: Iterable[Path]) -> list[object]:
 def _neighbours(folders: Sequence[Path]) -> Iterable[Path]:
     for folder in folders:
         with suppress(OSError):
-            yield from [path for path in folder.iterdir() if path.suffix.lower() in _READ]
+            yield from [path for path in folder.iterdir() if path.suffix.lower() in READ_SUFFIXES]
 
 
 def _code(packages: Sequence[str]) -> Iterable[Path]:
@@ -99,10 +100,7 @@ def keep(
         "state": state(path, folders, packages),
     }
     slot = _slot(request)
-    with suppress(OSError):
-        slot.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=slot.parent, delete=False) as partial:
-            partial.write(json.dumps(head).encode() + b"\n" + body)
-        os.replace(partial.name, slot)
+    with suppress(OSError, InputError):
+        save({slot: json.dumps(head).encode() + b"\n" + body})
         for old in sorted(slot.parent.iterdir(), key=lambda found: found.stat().st_mtime)[:-_KEPT]:
             old.unlink()

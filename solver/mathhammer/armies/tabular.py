@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from unicodedata import normalize
 
-from mathhammer.armies import bounds, files
+from mathhammer.armies import files, limits
 from mathhammer.armies.sheets import Row
 from mathhammer.errors import InputError, TooLargeError
 
 Grid = list[tuple[int, list[str]]]
 """The rows that hold anything, each with its line number."""
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 _LONGEST_ROW = 20_000
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
@@ -28,8 +27,8 @@ def is_workbook(data: bytes) -> bool:
 
 def grids(data: bytes, score: Callable[[list[str]], int]) -> dict[str, Grid]:
     """A workbook's sheets by name, or a text's one. `score` says how like a header a row is."""
-    if len(data) > bounds.SHEET_BYTES:
-        raise TooLargeError(f"is larger than the limit of {bounds.SHEET_BYTES:,} bytes")
+    if len(data) > limits.SHEET_BYTES:
+        raise TooLargeError(f"is larger than the limit of {limits.SHEET_BYTES:,} bytes")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("is an old or encrypted Excel file; save it as .xlsx or .csv")
     if is_workbook(data):
@@ -51,18 +50,18 @@ def grids(data: bytes, score: Callable[[list[str]], int]) -> dict[str, Grid]:
 def _grid(rows: Iterator[tuple[int, list[str]]]) -> Grid:
     grid: Grid = []
     for line, row in rows:
-        cells = [normalize("NFC", " ".join(cell.split())) for cell in row[: bounds.SHEET_COLUMNS]]
+        cells = [normalize("NFC", " ".join(cell.split())) for cell in row[: limits.SHEET_COLUMNS]]
         if any(cells):
             grid.append((line, cells))
-        if len(grid) > bounds.SHEET_ROWS or line > 20 * bounds.SHEET_ROWS:
-            raise TooLargeError(f"has more than the limit of {bounds.SHEET_ROWS:,} rows")
+        if len(grid) > limits.SHEET_ROWS or line > 20 * limits.SHEET_ROWS:
+            raise TooLargeError(f"has more than the limit of {limits.SHEET_ROWS:,} rows")
     return grid
 
 
 def _workbook(data: bytes) -> dict[str, Grid]:
     import openpyxl
 
-    with files.opened_zip(data, bounds.SHEET_BYTES) as archive:
+    with files.opened_zip(data, limits.SHEET_BYTES) as archive:
         for member in archive.infolist():
             if b"<!DOCTYPE" in files.member_bytes(archive, member).replace(b"\0", b""):
                 raise InputError("declares a document type or entities, which no workbook does")
@@ -73,8 +72,8 @@ def _workbook(data: bytes) -> dict[str, Grid]:
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     rows = sheet.iter_rows(
-                        max_row=4 * bounds.SHEET_ROWS,
-                        max_col=bounds.SHEET_COLUMNS,
+                        max_row=4 * limits.SHEET_ROWS,
+                        max_col=limits.SHEET_COLUMNS,
                         values_only=True,
                     )
                     filled = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, SubElement, XMLParser
 
-from mathhammer.armies import bounds
+from mathhammer.armies import limits
 from mathhammer.armies.files import decoded
 from mathhammer.errors import InputError, TooLargeError
 
@@ -70,7 +70,7 @@ def _from_json(text: str) -> Element:
 
 
 def _fill(element: Element, fields: dict[str, object], depth: int) -> None:
-    if depth > bounds.NESTING:
+    if depth > limits.NESTING:
         raise too_deep()
     attributes = element.attrib
     for key, value in fields.items():
@@ -98,7 +98,7 @@ def _singular(key: str) -> str:
 
 
 def too_deep() -> TooLargeError:
-    return TooLargeError(f"is nested more than {bounds.NESTING} deep")
+    return TooLargeError(f"is nested more than {limits.NESTING} deep")
 
 
 def within(element: Element, container: str) -> Iterable[Element]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from mathhammer.checking import numbers
+from mathhammer.checking import limits
 from mathhammer.checking.evidence import Counts, Evidence, Figures, Kind, Mean
 from mathhammer.checking.headings import Heading, Role
 from mathhammer.checking.numbers import Number, integer, number, outcome_of, rounding, ungrouped
@@ -17,8 +17,6 @@ from mathhammer.text import plain
 
 T = TypeVar("T")
 
-MOST_RAW = 20_000_000
-MOST_OUTCOMES = 100_000
 _FLOAT_NOISE = Fraction(1, 10**6)  # a calculator may work in single precision
 _COARSEST_CHANCE = Fraction(1, 200)
 _COARSEST_MEAN = Fraction(1, 20)
@@ -61,13 +59,15 @@ class Column(NamedTuple):
 
 def raw_outcomes(cells: Iterable[object], lines: Sequence[int] | None = None) -> Counts:
     try:
-        tally = Counter(islice(cells, MOST_RAW + 1))
+        tally = Counter(islice(cells, limits.RAW_OUTCOMES + 1))
     except TypeError as error:
         if "unhashable" not in str(error):
             raise
         raise InputError("each sample should be one whole number") from None
-    if tally.total() > MOST_RAW:
-        raise TooLargeError(f"has more than the limit of {MOST_RAW:,} samples; give a histogram")
+    if tally.total() > limits.RAW_OUTCOMES:
+        raise TooLargeError(
+            f"has more than the limit of {limits.RAW_OUTCOMES:,} samples; give a histogram"
+        )
     counts: Counter[int] = Counter()
     for cell, count in tally.items():
         try:
@@ -85,7 +85,7 @@ def mean_of(cell: object, given: Given) -> Mean:
     if given.trials is None:
         raise InputError("a mean cannot be judged without its number of `trials`")
     mean = number(cell)
-    if mean.percent or abs(mean.value) > numbers.LARGEST:
+    if mean.percent or abs(mean.value) > limits.NUMBER:
         raise InputError(f"should be a mean, not {quoted(cell)}")
     rounded = min(rounding([mean]), _COARSEST_MEAN) + _FLOAT_NOISE * (mean.written is not None)
     return Mean(mean.value, given.trials, rounded if given.tolerance is None else given.tolerance)
@@ -95,9 +95,9 @@ def tabulated(outcomes: Column, figures: Column, heading: Heading, given: Given)
     """Figures by outcome. With an unknown role they are counts, unless more is said of them."""
     if len(outcomes.cells) != len(figures.cells):
         raise InputError("should have as many figures as outcomes")
-    if not 0 < len(outcomes.cells) <= MOST_OUTCOMES:
+    if not 0 < len(outcomes.cells) <= limits.LISTED_OUTCOMES:
         if outcomes.cells:
-            raise TooLargeError(f"lists more than the limit of {MOST_OUTCOMES:,} outcomes")
+            raise TooLargeError(f"lists more than the limit of {limits.LISTED_OUTCOMES:,} outcomes")
         raise InputError("holds no samples")
     keys, kind = _outcomes(outcomes, heading.kind)
     figures = _without_separators(figures, heading.role, given)
@@ -204,8 +204,8 @@ def _counted(counts: dict[int, int]) -> Counts:
     found = Counts({k: count for k, count in sorted(counts.items()) if count})
     if not found.counts:
         raise InputError("holds no samples")
-    if found.trials > numbers.LARGEST:
-        raise TooLargeError(f"has more than the limit of {numbers.LARGEST:,} trials")
+    if found.trials > limits.TRIALS:
+        raise TooLargeError(f"has more than the limit of {limits.TRIALS:,} trials")
     return found
 
 

@@ -8,8 +8,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from mathhammer.api import solve
-from mathhammer.checking import edits
-from mathhammer.checking.columns import MOST_RAW
+from mathhammer.checking import edits, limits
 from mathhammer.checking.evidence import MEASURES, Counts, Evidence, Figures, Kind
 from mathhammer.checking.expected import Expected
 from mathhammer.checking.mistakes import AVERAGES, AVERAGES_SUMMARY, mistakes
@@ -123,7 +122,7 @@ def _mislabelled(result: Result, evidence: Mapping[str, Evidence]) -> Iterator[_
 def _numbered(measure: str, seen: Counts, expected: dict[str, Expected]) -> Iterator[_Account]:
     """As pandas saves a column in JSON: each trial's number, and then its outcome."""
     trials = max(seen.counts) + 1
-    if min(seen.counts) >= 0 and max(seen.counts.values()) < trials <= MOST_RAW:
+    if min(seen.counts) >= 0 and max(seen.counts.values()) < trials <= limits.RAW_OUTCOMES:
         counts = Counter(seen.counts.values()) + Counter({0: trials - len(seen.counts)})
         if len(counts) < len(seen.counts) > len(expected[measure].exact):
             summary = "If so, give the outcomes alone, as a list."

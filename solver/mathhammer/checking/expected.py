@@ -12,8 +12,8 @@ from math import ceil, floor, log, sqrt
 import numpy as np
 from scipy.special import ndtri
 
-from mathhammer.checking.bounds import Floats, binomial_tail, caught_chance, mean_tail
 from mathhammer.checking.evidence import Counts, Evidence, Figures, Kind, Mean
+from mathhammer.checking.tails import Floats, binomial_tail, caught_chance, mean_tail
 from mathhammer.probability.distribution import Distribution
 
 _FAMILIES = 3  # of tests on counts: single outcomes, running totals and the mean

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from flint import fmpz
 
+from mathhammer.checking import limits
 from mathhammer.errors import InputError, TooLargeError, quoted
+from mathhammer.places import under
 from mathhammer.probability.fractions import ratio
 from mathhammer.text import plain
 
-LARGEST = 10**15  # floating point holds every whole number up to it
 _LARGEST_OUTCOME = 2**64  # what an unsigned number that wraps round can give
 
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?")
@@ -59,7 +60,7 @@ def ungrouped(cell: object, marks: str = ",. _") -> object:
     return text.replace(match[1], "") if match and match[1] in marks else cell
 
 
-def integer(cell: object, what: str, most: int = LARGEST) -> int:
+def integer(cell: object, what: str, most: int = limits.NUMBER) -> int:
     found = number(cell)
     if found.percent or found.value.denominator != 1:
         raise InputError(f"{what} should be a whole number, not {quoted(cell)}")
@@ -81,10 +82,8 @@ def trials_of(cell: object) -> int:
 
 def share_of(cell: object, what: str) -> Fraction:
     """A number from 0 to 1, which may be written as a percentage."""
-    try:
+    with under(what):
         found = number(cell)
-    except InputError as error:
-        raise InputError(error.cause, place=(what,)) from None
     share = found.value / 100 if found.percent else found.value
     if not 0 <= share <= 1:
         raise InputError(f"should be from 0 to 1, not {quoted(cell)}", place=(what,))

@@ -12,12 +12,12 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
+from mathhammer.checking import limits
 from mathhammer.checking.json_reading import json_values
-from mathhammer.checking.sample_files import FILE_BYTES
 from mathhammer.errors import InputError, quoted
 
 _LAST_WORDS = 2_000  # bytes of standard error
-_FLOOD = f"it printed more than {FILE_BYTES:,} bytes"
+_FLOOD = f"it printed more than {limits.FILE_BYTES:,} bytes"
 _GRACE = 1.0  # seconds for a program that has closed its output to end
 
 
@@ -97,7 +97,7 @@ def _send(stream: IO[bytes], line: bytes) -> None:
 
 def _listen(stream: IO[bytes], replies: "SimpleQueue[object]") -> None:
     """The reply is the first JSON object that starts a line. Other lines are its own business."""
-    room, last = FILE_BYTES, ""
+    room, last = limits.FILE_BYTES, ""
     held: list[str] = []
     with stream:
         while room > 0 and (read := stream.readline(room)):

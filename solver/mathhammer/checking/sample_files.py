@@ -10,14 +10,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mathhammer.checking import limits
 from mathhammer.checking.columns import Column
 from mathhammer.checking.headings import Role, heading
 from mathhammer.checking.json_reading import json_values
 from mathhammer.checking.numbers import is_number, trials_of
 from mathhammer.errors import InputError, TooLargeError
 from mathhammer.scenario.reading import decoded
-
-FILE_BYTES = 50_000_000
 
 _SEPARATORS = ("\t", ";", "|", ",", ":", " ")
 _RULED = re.compile(r"[\s,;|:+=\"-]*|sep=.|\"sep=.\"")  # an empty row, a rule, or Excel's hint
@@ -82,14 +81,14 @@ def read_text(path: str) -> str:
         if path == "-":
             if sys.stdin is None:
                 raise ValueError("it is closed")
-            contents = sys.stdin.buffer.read(FILE_BYTES + 1)
+            contents = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         else:
             with Path(path).open("rb") as stream:
-                contents = stream.read(FILE_BYTES + 1)
+                contents = stream.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(contents) > FILE_BYTES:
-        raise TooLargeError(f"is larger than the limit of {FILE_BYTES:,} bytes")
+    if len(contents) > limits.FILE_BYTES:
+        raise TooLargeError(f"is larger than the limit of {limits.FILE_BYTES:,} bytes")
     if contents.startswith(b"PK\x03\x04"):
         raise InputError("is a workbook or an archive; save the samples as CSV")
     return decoded(contents)

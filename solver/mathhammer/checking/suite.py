@@ -16,10 +16,11 @@ from mathhammer.checking.edits import Data
 from mathhammer.checking.exposing import Search, unit_types
 from mathhammer.checking.numbers import integer
 from mathhammer.checking.sample_files import read_text
-from mathhammer.checking.saving import save
 from mathhammer.checking.settings import acts
 from mathhammer.errors import InputError, quoted
 from mathhammer.games import find_game
+from mathhammer.places import in_file, under
+from mathhammer.saving import save
 from mathhammer.scenario.fields import split_names
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.version import __version__
@@ -119,17 +120,13 @@ def _json_object(text: str) -> Data:
 
 
 def _manifest(folder: Path) -> Data:
-    file = str(folder / MANIFEST)
-    try:
+    with in_file(file := str(folder / MANIFEST)):
         manifest = _json_object(read_text(file))
         if manifest.get("format") != FORMAT:
             raise InputError(f"this version of mathhammer reads format {FORMAT}", place=("format",))
         for key, kind in (("game", str), ("seed", int), ("untested", list)):
             if not isinstance(manifest.get(key), kind):
                 raise InputError("is missing, or not as `mathhammer suite` wrote it", place=(key,))
-    except InputError as error:
-        error.file = file
-        raise
     return manifest
 
 
@@ -139,11 +136,8 @@ def _case(stored: Mapping[str, Any]) -> Case:
         raise InputError(
             "a case needs an `id` that is text, a `scenario`, and any `tests` as a list"
         )
-    try:
+    with under("scenario"):
         return Case(name, tuple(map(str, tests)), Scenario.from_dict(stored["scenario"]))
-    except InputError as error:
-        error.place = ("scenario", *error.place)
-        raise
 
 
 def make_suite(game: str, rules: Iterable[str] | str | None = None, seed: int = 0) -> Suite:

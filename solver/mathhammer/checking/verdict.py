@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mathhammer.api import solve
-from mathhammer.checking import wording
+from mathhammer.checking import limits, wording
 from mathhammer.checking.columns import Given
 from mathhammer.checking.comparison import POWER, Comparison
 from mathhammer.checking.evidence import Evidence
 from mathhammer.checking.headings import measure_named
-from mathhammer.checking.numbers import LARGEST, share_of, trials_of
+from mathhammer.checking.numbers import share_of, trials_of
 from mathhammer.checking.samples import read_samples
 from mathhammer.errors import InputError, TooLargeError, quoted
 from mathhammer.result import Result
@@ -175,8 +175,8 @@ def trials_needed(
     too_few, enough = 0, 1
     while expected.missable_in_counts(enough, level, sureness) > size:
         too_few, enough = enough, 2 * enough
-        if enough > LARGEST:
-            raise TooLargeError(f"would take more than {LARGEST:,} trials", place=("error",))
+        if enough > limits.TRIALS:
+            raise TooLargeError(f"would take more than {limits.TRIALS:,} trials", place=("error",))
     while enough - too_few > 1:
         middle = (too_few + enough) // 2
         if expected.missable_in_counts(middle, level, sureness) > size:

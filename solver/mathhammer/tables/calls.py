@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from mathhammer.errors import InputError, quoted
+from mathhammer.saving import as_path
 from mathhammer.tables import outputs
 from mathhammer.tables.building import Means, build, with_spreads
 from mathhammer.tables.odds import Table
-from mathhammer.tables.outputs.files import as_path
 from mathhammer.tables.reading import TableSpec, read_job
 
 _SMALL = 2_500  # cells; such a table keeps its distributions, in case a page is made of it

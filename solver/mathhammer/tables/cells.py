@@ -4,12 +4,12 @@ A batch is taken a step at a time: all its keys, then all the scenarios that it 
 That is far quicker than a cell at a time, since each step's code stays in the processor's cache.
 """
 
-import gc
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice, product
 from typing import Any, TypeAlias, TypeVar
 
+from mathhammer.collector import collector_paused
 from mathhammer.effects.sharing import Keys, Likeness
 from mathhammer.tables.answers import Answerer, Remarks, packed
 from mathhammer.tables.halves import Landing, Pieces, Rolling, Shots
@@ -50,7 +50,7 @@ class Calculator:
     def solve(self, strips: Sequence[Strip]) -> list[str]:
         if self._held > min(_BUDGET, max(_BUDGET_OF_ALL // self.peers, _LEAST_BUDGET)):
             self._forget()
-        with _collector_paused():
+        with collector_paused():
             self._summarise(strips)
             cells: list[Any] = []
             waiting = [cell for strip in strips for cell in self._look_up(strip, cells)]
@@ -153,18 +153,6 @@ class Calculator:
             if shots and landing and (terms := rolling.terms(shots, landing, alike[3:])):
                 halves.append((alike, landing, terms))
         self._keep({x: self._answerer.by_halves(landing, terms) for x, landing, terms in halves})
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch's objects would outlive a few collections, and so bring on one of the whole heap."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _each(work: Callable[[A], B], items: Mapping[K, A | None]) -> dict[K, B | None]:

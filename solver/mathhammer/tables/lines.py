@@ -9,12 +9,13 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from mathhammer.errors import InputError, TooLargeError, printable, quoted
+from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.scenario.schema import Profiles, keyed
 from mathhammer.scenario.size import check_size
 from mathhammer.tables import limits, sweeps
 from mathhammer.tables.job import Line
-from mathhammer.tables.parts import Checker, at, listed, written
+from mathhammer.tables.parts import Checker, listed, written
 from mathhammer.tables.sources import Sources
 from mathhammer.text import is_blank, name_key, plain
 
@@ -35,7 +36,7 @@ class Axis:
         lines: list[Line] = []
         given = listed(entries)
         for position, entry in enumerate(given):
-            with at(*[position][: len(given) > 1 or entry is not entries]):
+            with under(*[position][: len(given) > 1 or entry is not entries]):
                 for line in self._lines(entry):
                     lines.append(line)
                     if len(lines) > limits.LINES:
@@ -51,7 +52,7 @@ class Axis:
             yield from self._named(entry)
             return
         data = keyed(entry)
-        with at("points"):
+        with under("points"):
             points = _points(data.pop("points", None))
         sweep = data.pop("sweep", None)
         for unit in self._sources.units(data, self._side):
@@ -97,11 +98,11 @@ class Axis:
             raise InputError("belongs to one of the `attackers`", place=(key,))
         lines: list[Line] = []
         for position, unit in enumerate(listed(data["attackers"])):
-            with at("attackers", position):
+            with under("attackers", position):
                 lines += self._lines(keyed(unit))
         if not lines:
             raise InputError("should list at least one", place=("attackers",))
-        with at("name"):
+        with under("name"):
             name = text(data.get("name") or "") or " + ".join(x.name for x in lines if x.name)
         if points is None and all(line.points for line in lines):
             points = Fraction(sum(line.points or 0 for line in lines))
@@ -119,7 +120,7 @@ class Axis:
         known = list(fields)
         if self._side == "attacker":
             known += self._checker.section("situation").model_fields
-        with at("sweep"):
+        with under("sweep"):
             settings = list(sweeps.settings(sweep, known))
         for label, setting in settings:
             # The points were for the count that was written.

@@ -1,14 +1,12 @@
 """Checking one part of a scenario at a time, so that a row is checked once for all its cells."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Annotated, Any, get_args
 
 from pydantic import PlainValidator, ValidationError
 
 from mathhammer.effects.game import Game
-from mathhammer.errors import InputError, Place
 from mathhammer.scenario import fields, schema
 from mathhammer.scenario.house_rules import with_house_rules
 from mathhammer.scenario.scenario import first_mistake
@@ -70,14 +68,3 @@ def listed(value: object) -> list[Any]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         return [value]
     return list(islice(value, limits.LINES + 1))  # enough to be refused, even if it is endless
-
-
-@contextmanager
-def at(*place: str | int) -> Iterator[Place]:
-    """Errors raised within are at this place, unless they are in another file."""
-    try:
-        yield place
-    except InputError as error:
-        if error.file is None:
-            error.place = (*place, *error.place)
-        raise

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from mathhammer.errors import InputError, TooLargeError, printable, quoted, unknown
 from mathhammer.games import find_game, game_ids
+from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.scenario.measures import DEFAULT, Measure, read_measure
 from mathhammer.scenario.reading import read_document
@@ -19,7 +20,7 @@ from mathhammer.tables import limits, sweeps
 from mathhammer.tables.circumstances import situation_words
 from mathhammer.tables.job import Job, Variant
 from mathhammer.tables.lines import Axis, distinct
-from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, at, listed, written
+from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, listed, written
 from mathhammer.tables.sources import Sources
 
 TableSpec: TypeAlias = Mapping[str, Any] | str | os.PathLike[str]
@@ -55,30 +56,30 @@ def _job(data: object, folder: Path) -> Job:
     _check_keys(body, _KEYS)
     if body.get("game") is None:
         raise InputError(f"is missing; choose from {', '.join(game_ids())}", place=("game",))
-    with at("game"):
+    with under("game"):
         game = find_game(body["game"])
     checker = Checker(game, body.get("house_rules"))
-    with at("title"):
+    with under("title"):
         title = printable(text(body.get("title") or ""))
-    with at("description"):
+    with under("description"):
         description = _paragraph(body.get("description") or "")
-    with at("situation"):
+    with under("situation"):
         situation = checker.check("situation", body.get("situation") or {})
-    with at("measures"):
+    with under("measures"):
         measures = _measures(body.get("measures"))
-    with at("variants"):
+    with under("variants"):
         variants = _variants(checker, situation, body.get("variants"))
     sources = Sources(game, folder, body.get("source"))
-    with at("columns"):
+    with under("columns"):
         columns = Axis(checker, sources, "target").read(body.get("columns"))
-    with at("rows"):
+    with under("rows"):
         rows = Axis(checker, sources, "attacker").read(body.get("rows"))
     lines = rows, columns, variants, measures
     job = Job(game, checker.setting, title, description, *lines, sources.warnings)
     job = replace(job, inputs=tuple(sorted(sources.files)))
     if job.figures > limits.FIGURES:
         raise TooLargeError(f"has {job.figures:,} figures, past the limit of {limits.FIGURES:,}")
-    with at("measures"):
+    with under("measures"):
         _check_points(job)
         _check_events(job)
     return job
@@ -104,7 +105,7 @@ def _measures(given: object) -> list[Measure]:
         raise TooLargeError(f"has more than the limit of {limits.MEASURES} items")
     measures = []
     for position, name in enumerate(names):
-        with at(position):
+        with under(position):
             measures.append(read_measure(name))
     return list(dict.fromkeys(measures))
 
@@ -112,7 +113,7 @@ def _measures(given: object) -> list[Measure]:
 def _variants(checker: Checker, situation: Any, given: object) -> list[Variant]:
     variants: list[Variant] = []
     for position, entry in enumerate(listed(given)):
-        with at(position):
+        with under(position):
             for data in _variants_in(checker, entry):
                 variants.append(_variant(checker, situation, data))
                 if len(variants) > limits.VARIANTS:
@@ -133,7 +134,7 @@ def _variants_in(checker: Checker, entry: object) -> Iterator[dict[str, Any]]:
     if data.get("sweep") is None:
         yield data
         return
-    with at("sweep"):
+    with under("sweep"):
         settings = list(sweeps.settings(data["sweep"], checker.section("situation").model_fields))
     for label, setting in settings:
         name = f"{text(data['name'])}, {label}" if data.get("name") else label
@@ -144,12 +145,12 @@ def _variant(checker: Checker, common: Any, data: dict[str, Any]) -> Variant:
     parts = []
     sections = {"situation": "situation", "attacker": AttackerChange, "target": TargetChange}
     for key, section in sections.items():
-        with at(key):
+        with under(key):
             parts.append(checker.check(section, data.get(key) or {}))
     situation, attacker, target = parts
     words = situation_words(written(situation))
     words += [*listed(attacker.phase), *(rule.text for rule in attacker.rules + target.rules)]
-    with at("name"):
+    with under("name"):
         name = text(data.get("name") or "") or ", ".join(words) or "as listed"
     return Variant(name, common.overridden(situation), attacker, target)
 

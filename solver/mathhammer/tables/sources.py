@@ -9,9 +9,10 @@ from mathhammer.armies.loading import located, read_units
 from mathhammer.armies.named import KEYS, Finder, with_own_keys
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, printable, quoted
+from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.scenario.schema import keyed, read_phase
-from mathhammer.tables.parts import at, listed
+from mathhammer.tables.parts import listed
 
 _Data = dict[str, Any]
 _BESIDE_A_UNIT = ("game", "attacker", "target", "options", "catalogue", "problems")
@@ -47,12 +48,12 @@ class Sources:
             own = {key: value for key, value in entry.items() if key not in KEYS}
             if source := entry.get("source", self._default):
                 self._located(source)
-            with at("unit"):
+            with under("unit"):
                 yield self._one(unit, own, side)
         elif side in entry:  # as `load_units` gave it
             self._check_game(entry)
             own = {key: value for key, value in entry.items() if key not in _BESIDE_A_UNIT}
-            with at(side):
+            with under(side):
                 given = {"standard": entry[side]} if isinstance(entry[side], str) else entry[side]
                 unit = entry | {side: given and keyed(given), "points": None}
             yield self._one(unit, own, side, one_of_many="options" in entry)
@@ -69,13 +70,13 @@ class Sources:
 
     def _whole(self, own: _Data, side: str) -> Iterator[Unit]:
         key = "units" if "units" in own else "each_weapon"
-        with at(key):
+        with under(key):
             units = self._read(own.pop(key))
         if "name" in own:
             raise InputError(f"cannot be given to every one of the `{key}`", place=("name",))
         if key == "each_weapon":
             units = list(each_weapon(units))
-        with at("phase"):
+        with under("phase"):
             phase = read_phase(own["phase"]) if side == "attacker" and own.get("phase") else None
         lacking = []
         for unit in units:

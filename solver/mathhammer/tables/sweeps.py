@@ -7,10 +7,11 @@ from math import prod
 from typing import Any
 
 from mathhammer.errors import InputError, TooLargeError, unknown
+from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.scenario.schema import keyed
 from mathhammer.tables import limits
-from mathhammer.tables.parts import at, listed
+from mathhammer.tables.parts import listed
 from mathhammer.text import is_blank, plain
 
 _RANGE = re.compile(r"(-?[0-9]{1,6})(\+?) ?(?:\.\.\.?|to) ?(-?[0-9]{1,6})\+?")
@@ -22,7 +23,7 @@ def settings(sweep: object, known: Collection[str]) -> Iterator[tuple[str, Setti
     """Each combination of values, with its label. The last field changes fastest."""
     values = {}
     for key, given in keyed(sweep).items():
-        with at(key):
+        with under(key):
             if key not in known:
                 raise InputError(unknown("field", key, known))
             values[key] = _values(given)

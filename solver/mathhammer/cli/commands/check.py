@@ -9,12 +9,12 @@ from typing import Any
 from mathhammer.charts import style
 from mathhammer.checking import Verdict, check, check_simulator, trials_needed
 from mathhammer.checking.report import Report
-from mathhammer.checking.saving import check_writable, save
 from mathhammer.checking.suite import CASES, MANIFEST
 from mathhammer.cli import exit_codes
 from mathhammer.cli.commands.suite import suite_from
 from mathhammer.cli.output import Printed, json_text
 from mathhammer.errors import InputError
+from mathhammer.saving import check_writable, save
 
 _PICTURES = (".png", ".svg", ".pdf")
 _WAYS = {
@@ -50,7 +50,7 @@ def _check_outputs(options: Namespace) -> None:
     for path in _set(options, "plot", "junit").values():
         if os.path.realpath(path) in taken:
             raise InputError("is given for something else too", file=path)
-        check_writable(Path(path))
+        check_writable(Path(path), new_folders=True)
         taken.append(os.path.realpath(path))
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from mathhammer.cli import exit_codes
 from mathhammer.cli.output import Printed
 from mathhammer.errors import InputError, printable
+from mathhammer.saving import as_path, naming_errors
 from mathhammer.tables import outputs
 from mathhammer.tables.answers import BAD_INPUT, FAULT, TOO_LARGE
 from mathhammer.tables.building import Means, build, with_spreads
 from mathhammer.tables.figures import Figures
-from mathhammer.tables.outputs.files import as_path, naming_errors
 from mathhammer.tables.outputs.prose import for_terminal
 from mathhammer.tables.reading import read_job
 

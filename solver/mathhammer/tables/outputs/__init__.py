@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mathhammer.errors import InputError, TooLargeError, printable, unknown
+from mathhammer.places import in_file
+from mathhammer.saving import as_path, check_writable, naming_errors, replacing
 from mathhammer.scenario.fields import text
 from mathhammer.tables import limits
 from mathhammer.tables.building import Means, build, with_spreads
 from mathhammer.tables.figures import Figures
 from mathhammer.tables.job import Job
 from mathhammer.tables.outputs import latex, picture, prose, tidy, web, workbook
-from mathhammer.tables.outputs.files import as_path, check_writable, naming_errors, replacing
 
 PAGES = (".html", ".htm")
 _PICTURES = (".png", ".svg", ".pdf")
@@ -37,13 +38,10 @@ _SLUG_LENGTH = 60
 def check(job: Job, path: Path) -> None:
     """Refuses a file that could not be written, or could not hold this table."""
     suffix = path.suffix.lower()
-    try:
+    with in_file(path):
         if suffix not in _WRITERS:
             raise InputError(unknown("suffix", suffix, _WRITERS))
         check_size(job, suffix)
-    except InputError as error:
-        error.file = str(path)
-        raise
     check_writable(path, job.inputs)
 
 

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from mathhammer.saving import write_lines
 from mathhammer.tables.figures import Figures
-from mathhammer.tables.outputs.files import write_lines
 from mathhammer.tables.outputs.prose import grid_lines
 
 _ESCAPES = str.maketrans(

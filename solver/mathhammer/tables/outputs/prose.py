@@ -7,8 +7,8 @@ from itertools import islice
 from typing import BinaryIO
 
 from mathhammer.charts import page
+from mathhammer.saving import write_lines
 from mathhammer.tables.figures import Figures, Panel
-from mathhammer.tables.outputs.files import write_lines
 from mathhammer.tables.rounding import shown
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~#$@]|^[-+=]|(?<=[0-9])[.)](?= )|(?<=www)\.|:(?=//|\w+:)")

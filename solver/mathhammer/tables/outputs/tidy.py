@@ -11,11 +11,11 @@ from typing import Any, BinaryIO, NamedTuple
 
 from mathhammer.errors import printable
 from mathhammer.probability.fractions import write_fraction
+from mathhammer.saving import write_lines
 from mathhammer.scenario.measures import Measure
 from mathhammer.tables.answers import Remarks
 from mathhammer.tables.circumstances import circumstances
 from mathhammer.tables.figures import Figures
-from mathhammer.tables.outputs.files import write_lines
 from mathhammer.tables.rounding import as_float, as_text
 from mathhammer.version import __version__
 
