@@ -36,6 +36,14 @@ def test_only_a_hit_keeps_a_later_marker_on_a_lone_model():
     assert barrage(LONE, F(3), moved(0, shift=2), 2) == ({(2,): 1}, 0)
 
 
+@pytest.mark.parametrize("faces", range(7))
+@pytest.mark.parametrize("reroll", [False, True])
+def test_a_later_marker_rolls_the_same_scatter_die_as_the_first(faces, reroll):
+    weights, error = barrage(LONE, F(3), moved(0, reroll)._replace(hit_faces=faces), 2)
+    arrows = F(6 - faces, 6) ** (2 if reroll else 1)
+    assert (F(weights.get((1,), 0), sum(weights.values())), error) == (arrows, 0)
+
+
 def test_a_later_marker_can_come_back_to_a_model_that_the_first_missed():
     back = 1 / 3 + 2 / 3 * acos((4**2 + 3**2 - 2**2) / (2 * 4 * 3)) / pi
     weights, error = barrage(LONE, F(3), moved(4), 2)

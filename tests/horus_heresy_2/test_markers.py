@@ -58,6 +58,14 @@ def test_a_snapping_template_is_a_wall_of_death():
     assert hits(gun("Template"), tank("Flyer"), snap=True) == {0: 1}
 
 
+@pytest.mark.parametrize("rule", ["Template", "Hellstorm", 'Torrent (12")'])
+def test_a_wall_of_death_reaches_eight_inches_or_a_unit_that_charges(rule):
+    assert hits(gun(rule), snap=True, distance=8)[0] == 0
+    assert hits(gun(rule), snap=True, distance=8.5) == {0: 1}
+    assert hits(gun(rule), snap=True, distance=11, overwatch=True)[0] == 0
+    assert hits(gun(rule, models_covered=2), distance=11) == {2: 1}
+
+
 def test_a_twin_linked_template_rerolls_wounds_and_penetration():
     weapon = gun("Template", "Twin-linked", models_covered=1)
     assert harms(weapon) == rerolled(WOUND)

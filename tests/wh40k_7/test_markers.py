@@ -155,6 +155,12 @@ def test_a_barrage_of_d3_shots_is_one_two_or_three_evenly(marker):
         )
 
 
+@pytest.mark.parametrize("marker", ["Barrage", "Apocalyptic Barrage"])
+def test_a_barrage_may_roll_no_shots_at_all(marker):
+    one, two = (fight(gun(marker, attacks=shots), alone()).hits for shots in (1, 2))
+    assert near(fight(gun(marker, attacks="D3-1"), alone()), 0, (1 + one[0] + two[0]) / 3)
+
+
 def test_the_later_markers_of_a_barrage_follow_the_first():
     # A later marker lies on or against the first, so only the first one's scatter can lose both.
     together = fight(gun("Barrage", attacks=2), alone())

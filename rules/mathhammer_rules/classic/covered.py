@@ -30,8 +30,8 @@ def _read(value: object) -> tuple[Models, ...]:
     zones = value if isinstance(value, list | tuple) else [value]
     if len(zones) not in _ZONES:
         raise InputError(
-            "should be one value; or a list of 3 for a Mega-blast, or of "
-            "5 for an Apocalyptic Barrage"
+            "should be one value; or a list of 3 for a Mega-blast, or of 5 for an Apocalyptic "
+            "Barrage"
         )
     return tuple(map(_one_zone, zones))
 

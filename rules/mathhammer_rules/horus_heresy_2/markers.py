@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from mathhammer.effects.aspects import Effects, Side, when
+from mathhammer.effects.aspects import Condition, Effects, Side, when
 from mathhammer.effects.rules import inert, rule
 from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
@@ -10,14 +10,16 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import shooting
 from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Inches
-from mathhammer_rules.classic.terms import (
-    D3,
-    D6,
-)
+from mathhammer_rules.classic.terms import D3, D6, Moment
+
+_BEYOND_THE_WALL = Condition("", Moment.DECLARE, lambda facts: (facts.situation.distance or 0) > 8)
 
 
 def _template(size: tuple[Fraction, Fraction], hits: Dice) -> Effects:
-    return shooting.template_of(size), when(c.SNAP, a.HITS_IN_PLACE_OF_MARKER(hits))
+    too_far = c.all_of(_BEYOND_THE_WALL, ~c.OVERWATCH)
+    barred = a.BARRED("a Template snaps only within 8 inches, or at a unit that is charging it")
+    wall = a.HITS_IN_PLACE_OF_MARKER(hits), when(too_far, barred)
+    return shooting.template_of(size), when(c.SNAP, wall)
 
 
 @rule("Template", "Template Weapons", side=Side.OFFENCE, holders=WEAPON)
@@ -45,5 +47,8 @@ def crawling_fire() -> Effects:
 
 
 WALL_OF_DEATH = inert(
-    "In force for every Template: as a Snap Shot it scores D3 hits.", "Wall of Death", kind="attack"
+    "In force for every Template: as a Snap Shot it scores D3 hits. At a `distance` over 8 "
+    "inches it scores none, except in `overwatch`.",
+    "Wall of Death",
+    kind="attack",
 )

@@ -8,10 +8,7 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default
 from mathhammer_rules.classic.rules import fighting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
-from mathhammer_rules.classic.terms import (
-    ONE,
-    Tag,
-)
+from mathhammer_rules.classic.terms import ONE, Tag
 
 
 @rule("Gets Hot", side=Side.OFFENCE)

@@ -8,9 +8,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import shooting
 from mathhammer_rules.classic.rules.shooting import WEAPON
-from mathhammer_rules.classic.terms import (
-    D3,
-)
+from mathhammer_rules.classic.terms import D3
 
 
 def _template(size: tuple[Fraction, Fraction]) -> Effects:

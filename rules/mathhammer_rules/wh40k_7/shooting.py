@@ -11,15 +11,7 @@ from mathhammer_rules.classic.rules import shooting as shared
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Shots
-from mathhammer_rules.classic.terms import (
-    D3,
-    D6,
-    ONE,
-    TWO,
-    Faces,
-    Strike,
-    Tag,
-)
+from mathhammer_rules.classic.terms import D3, D6, ONE, TWO, Faces, Strike, Tag
 
 
 @rule("Heavy {shots}", "Heavy", side=Side.OFFENCE, holders=WEAPON)

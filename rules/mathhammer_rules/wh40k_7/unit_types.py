@@ -39,9 +39,8 @@ UNIT_TYPES = (
         either=assault.fear(),
     ),
     shared.unit_type(
-        "A Fearless Monstrous Creature with Feel No Pain. Instant Death "
-        "and removal cost it D3 Wounds; "
-        "Sniper and Poisoned need a 6.",
+        "A Fearless Monstrous Creature with Feel No Pain. Instant Death and removal cost it D3 "
+        "Wounds; Sniper and Poisoned need a 6.",
         "Gargantuan Creature",
         "Gargantuan Monstrous Creature",
         attack=_MONSTER,
@@ -90,8 +89,8 @@ UNIT_TYPES = (
         defence=(_SUPER_HEAVY, a.KEYWORD("Flyer")),
     ),
     shared.unit_type(
-        "Zooms: it is hit only by Snap Shots or Skyfire. Immobilised "
-        "crashes it on 1 or 2, or stuns it.",
+        "Zooms: it is hit only by Snap Shots or Skyfire. Immobilised crashes it on 1 or 2, or "
+        "stuns it.",
         "Flyer",
         attack=shared.MACHINE,
         defence=a.CRASHES_ON(2),

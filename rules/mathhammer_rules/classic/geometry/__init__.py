@@ -1,18 +1,20 @@
 """The models under blast markers and templates, worked out from arcs. See docs/markers.md."""
 
 from .clover import apocalyptic_barrage
-from .coverage import Coverage
+from .coverage import Counts, Coverage
 from .formation import Formation
 from .marker import blast
 from .policies import POLICIES
-from .scatter import Scatter
+from .scatter import HIT_FACES, Scatter
 from .teardrop import HELLSTORM, TEMPLATE, template
 from .volley import barrage
 
 __all__ = [
     "HELLSTORM",
+    "HIT_FACES",
     "POLICIES",
     "TEMPLATE",
+    "Counts",
     "Coverage",
     "Formation",
     "Scatter",

@@ -17,7 +17,7 @@ GRAIN = 2**24
 class Coverage(NamedTuple):
     """How many models are covered."""
 
-    weights: dict[tuple[int, ...], int]
+    weights: dict[Counts, int]
     error: Fraction
     """A bound on the total variation distance from the true distribution."""
 

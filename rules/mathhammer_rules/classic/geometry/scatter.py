@@ -10,6 +10,9 @@ from .arcs import TURN
 
 A = TypeVar("A")
 
+HIT_FACES = 2
+"""Of the scatter die's six. The others are arrows."""
+
 
 class Scatter(NamedTuple):
     """How a marker moves once it is aimed."""
@@ -20,6 +23,12 @@ class Scatter(NamedTuple):
     """Whether all the scatter dice may be rolled again once."""
     shift: Fraction
     """The inches that the marker may then be moved to cover more models."""
+    hit_faces: int = HIT_FACES
+    """For a barrage's later markers. The first marker's Hits are among its `distances`."""
+
+    @property
+    def hit_chance(self) -> Fraction:
+        return Fraction(self.hit_faces, 6)
 
 
 class Landing(NamedTuple, Generic[A]):

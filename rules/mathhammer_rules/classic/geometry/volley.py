@@ -23,8 +23,8 @@ from .scatter import Landing, Scatter, landings
 
 _WANTED_ERROR = 0.009
 _MOST_WORK = 250_000  # arcs of round bases; about two seconds
-_HULL_WORK = 12
-_HIT_FACES, _ARROW_FACES = 1, 2  # of every three on the scatter die
+_HULL_WORK = 12  # the arcs of one hull, as so many of a round base
+_CELL_WORK = 3  # the rest of a cell's work, likewise
 
 
 class _Hits(NamedTuple):
@@ -49,6 +49,8 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
     Raises:
         TooLargeError: for too many shots or models, or a bound on the error that is too wide.
     """
+    if shots == 0:
+        return Coverage({(0,): 1}, Fraction(0))
     if shots == 1:
         return blast(formation, (diameter,), scatter)
     check_size(formation.models, shots)
@@ -74,7 +76,7 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
         for distance in by_distance
     }
     # A stake bounds the changes in any later marker's hits, weighted by the first one's chance.
-    rolled = (shots - 1) * _arrows_for_each_shot(scatter.reroll)
+    rolled = (shots - 1) * _arrows_for_each_shot(scatter)
     stakes = {
         distance: rolled
         * Fraction(max(landing.density for landing in group) * TURN, total)
@@ -93,13 +95,13 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
     least = fmpz_poly()
     for landing in landed:
         for cell in _cells(landing, widths[landing.distance]):
-            later = _later_marker(cell, arrows[cell.distance], scatter.reroll)
+            later = _later_marker(cell, arrows[cell.distance], scatter)
             least += (cell.weight * later ** (shots - 1)).left_shift(cell.outcome.first)
-    faces = ((_HIT_FACES + _ARROW_FACES) * TURN) ** (2 if scatter.reroll else 1)
+    faces = (scatter.hit_chance.denominator * TURN) ** (2 if scatter.reroll else 1)
     return rounded(by_hits(least), total * faces ** (shots - 1), Fraction(error))
 
 
-def _later_marker(cell: Landing[_Hits], arrows: _Arrows, reroll: bool) -> fmpz_poly:
+def _later_marker(cell: Landing[_Hits], arrows: _Arrows, scatter: Scatter) -> fmpz_poly:
     """The least weight of each number of hits, with the first marker in the middle of the cell."""
     sine, cosine = arb.sin_cos_pi_fmpq(fmpq(cell.start + cell.end, TURN))
     start = (cosine * cell.distance, sine * cell.distance) if cell.distance else ORIGIN
@@ -114,19 +116,20 @@ def _later_marker(cell: Landing[_Hits], arrows: _Arrows, reroll: bool) -> fmpz_p
     weights = [0] * (max(len(layers), chosen) + 1)
     for low, high, mask in settled(layers):
         weights[max([(mask & group).bit_count() for group in groups])] += high - low
-    weights = [_ARROW_FACES * weight for weight in weights]
+    hits, faces = scatter.hit_chance.as_integer_ratio()
+    weights = [(faces - hits) * weight for weight in weights]
     poor = fmpz_poly(weights[: chosen // 2 + 1])
-    weights[chosen] += _HIT_FACES * TURN
+    weights[chosen] += hits * TURN
     roll = fmpz_poly(weights)
-    if not reroll:
+    if not scatter.reroll:
         return roll
-    return (roll - poor) * ((_HIT_FACES + _ARROW_FACES) * TURN) + roll * poor(1)
+    return (roll - poor) * (faces * TURN) + roll * poor(1)
 
 
-def _arrows_for_each_shot(reroll: bool) -> Fraction:
+def _arrows_for_each_shot(scatter: Scatter) -> Fraction:
     """The most arrows that a later shot rolls on average."""
-    arrow = Fraction(_ARROW_FACES, _HIT_FACES + _ARROW_FACES)
-    return arrow + arrow**2 if reroll else arrow
+    arrow = 1 - scatter.hit_chance
+    return arrow + arrow**2 if scatter.reroll else arrow
 
 
 def _crossings(arrows: _Arrows, distance: fmpq) -> Fraction:
@@ -157,7 +160,8 @@ def _cell_widths(stakes: dict[int, Fraction], arrows: dict[int, _Arrows]) -> dic
     Floats only choose the widths; the bound holds for any.
     """
     costs = {
-        distance: 3 + len(offsets) * sum(1 if model.is_round else _HULL_WORK for model in models)
+        distance: _CELL_WORK
+        + len(offsets) * sum(1 if model.is_round else _HULL_WORK for model in models)
         for distance, (models, _, offsets) in arrows.items()
     }
     size = sum(sqrt(stake * costs[distance]) for distance, stake in stakes.items())

@@ -34,6 +34,7 @@ def stubborn() -> Effects:
 
 
 def swarm_effects() -> Effects:
+    """A marker's unsaved wound counts double, unless it is Instant Death."""
     twice = reads(Reading.SWARMS_FEEL_TWICE)
     doubled = (
         when(~twice, a.DOUBLE_LOSS(True)),
@@ -61,7 +62,7 @@ def unit_type(
     return rule(name, *aliases, side=Side.EITHER)(typed)
 
 
-GIANT = a.EXPLOSION_COSTS(D3)
+GIANT = a.EXPLOSION_COSTS(D3)  # a Super-heavy, Knight or Titan
 MACHINE = a.TAG(Tag.RELENTLESS), a.TAG(Tag.VEHICLE_FIRER)
 
 vehicle = unit_type(

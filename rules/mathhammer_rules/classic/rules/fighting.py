@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from mathhammer.effects.aspects import NOTE, Condition, Effects, Side, when
+from mathhammer.effects.aspects import NOTE, Effects, Side, when
 from mathhammer.effects.parameters import Needs, choice
 from mathhammer.effects.rules import Holder, rule
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default, reads
-from mathhammer_rules.classic.rules.values import Foe
+from mathhammer_rules.classic.rules.values import Foe, singular_and_plural
 from mathhammer_rules.classic.terms import PINNING, Faces, Tag, Test
 
 Pair = Annotated[str | None, choice({"specialist": "specialist"})]
@@ -18,22 +18,16 @@ ANYWHERE = tuple(Holder)
 
 
 def against(foe: Foe, *effects: Effects) -> Effects:
-    """Datasheets name a foe in the plural, and a keyword may be given either way."""
+    """The effects against that foe, or against anyone if none is named."""
     if not foe or foe == ("Everything",):
         return effects
-    forms = tuple(word.removesuffix("s") + ending for word in foe for ending in ("", "s"))
-    return when(c.versus(forms), *effects)
-
-
-def glances_kept(condition: Condition = c.VEHICLE) -> Effects:
-    return when(
-        condition, by_default("A glancing hit is kept, and not re-rolled.", Reading.GLANCES)
-    )
+    return when(c.versus(singular_and_plural(foe)), *effects)
 
 
 def reroll_penetration() -> Effects:
     gambles = when(reads(Reading.GLANCES), a.REROLL_PENETRATION(True))
-    return a.REROLL_PENETRATION(False), gambles, glances_kept()
+    note = by_default("A glancing hit is kept, and not re-rolled.", Reading.GLANCES)
+    return a.REROLL_PENETRATION(False), gambles, when(c.VEHICLE, note)
 
 
 def rends_on(needs: int) -> Effects:

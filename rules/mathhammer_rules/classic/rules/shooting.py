@@ -9,15 +9,18 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic import geometry
 from mathhammer_rules.classic.markers import CLOVER
 from mathhammer_rules.classic.readings import Reading, reads
+from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.values import Shots
 from mathhammer_rules.classic.terms import ONE, Faces, Marker, Tag
 
 WEAPON = (Holder.WEAPON,)
+TEMPLATE, HELLSTORM = geometry.TEMPLATE, geometry.HELLSTORM
 IN_FLIGHT = c.target_is("Flyer", "Swooping")
 UNBRACED = c.all_of(c.RANGED, c.MOVED, ~c.has(Tag.RELENTLESS))
 
 
 def printed(shots: Shots) -> Effects:
+    """The number in a weapon's type, such as `Heavy 2`, if one is written."""
     return a.PRINTED_SHOTS(shots) if shots else ()
 
 
@@ -125,9 +128,6 @@ def template_of(size: tuple[Fraction, Fraction]) -> Effects:
     return marker("template", *size), a.TAG(Tag.TEMPLATE), a.TAG(Tag.IGNORES_COVER), rerolls
 
 
-TEMPLATE, HELLSTORM = geometry.TEMPLATE, geometry.HELLSTORM
-
-
 @rule("Twin-linked", side=Side.OFFENCE)
 def twin_linked() -> Effects:
     """Misses, or scatter, are rolled again. A Template re-rolls failed wounds and penetration."""
@@ -147,13 +147,13 @@ def ignores_cover() -> Effects:
     return a.TAG(Tag.IGNORES_COVER)
 
 
-@rule("Relentless", side=Side.OFFENCE, holders=tuple(Holder))
+@rule("Relentless", side=Side.OFFENCE, holders=ANYWHERE)
 def relentless() -> Effects:
     """Fires as if it had not `moved`."""
     return a.TAG(Tag.RELENTLESS)
 
 
-@rule("Slow and Purposeful", side=Side.OFFENCE, holders=tuple(Holder))
+@rule("Slow and Purposeful", side=Side.OFFENCE, holders=ANYWHERE)
 def slow_and_purposeful() -> Effects:
     """As Relentless, but it cannot fire in `overwatch`."""
     barred = a.BARRED("a Slow and Purposeful unit cannot fire Overwatch")
@@ -167,7 +167,7 @@ def skyfire() -> Effects:
     return a.TAG(Tag.SKYFIRE), when(~aloft, a.SNAP(True))
 
 
-@rule("Night Vision", side=Side.EITHER, holders=tuple(Holder))
+@rule("Night Vision", side=Side.EITHER, holders=ANYWHERE)
 def night_vision() -> Effects:
     """The unit ignores `night`. In Horus Heresy its attacks also allow no Shrouded rolls against
     wounds."""
