@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from mathhammer.document import Contents
-from mathhammer.effects.procedures import Procedure
+from mathhammer.effects.rolls import find_procedure
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.games import find_game
 from mathhammer.methods import METHODS, solver_for
@@ -15,7 +15,6 @@ from mathhammer.probability.fractions import ratio
 from mathhammer.probability.weights import mapped
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
-from mathhammer.text import name_key, word
 
 
 def solve(
@@ -75,18 +74,8 @@ def roll(game: str, name: str, **values: object) -> Distribution:
     >>> roll("wh40k-10", "Battle-shock", leadership="6+")[1]
     Fraction(13, 18)
     """
-    return Distribution(find_procedure(game, name)(values))
-
-
-def find_procedure(game: str, name: str) -> Procedure:
-    found = find_game(game)
-    procedures = found.procedures
-    for procedure in procedures:
-        if name_key(word(name)) in map(name_key, procedure.names):
-            return procedure
-    known = [spelling for procedure in procedures for spelling in procedure.names]
-    hint = f"`mathhammer roll {found.id}` lists the rolls"
-    raise InputError(f"{unknown('roll', name, known)} ({hint})")
+    procedure, printed = find_procedure(find_game(game), name)
+    return Distribution(procedure(values, printed))
 
 
 def list_rules(game: str) -> list[dict[str, str]]:

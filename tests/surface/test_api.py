@@ -120,3 +120,31 @@ def test_every_rule_is_listed_with_a_kind_and_a_summary(game):
         assert list(rule) == ["name", "kind", "summary"]
         assert rule["kind"] in ("attack", "roll", "none")
         assert rule["summary"]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "values", "mean"),
+    [
+        ("horus-heresy-2", "Battlesmith (4+)", {}, Fraction(3, 6)),
+        ("horus-heresy-2", "[BATTLESMITH 5]", {}, Fraction(2, 6)),
+        ("horus-heresy-2", "Fear (2)", {"leadership": 6}, Fraction(6, 36)),  # 4 or less on 2D6
+        ("wh40k-10", "Deadly Demise D3", {}, Fraction(1, 6) * 2),
+        ("wh40k-10", "Charge 9+", {}, Fraction(10, 36)),
+    ],
+)
+def test_a_roll_may_be_named_as_it_is_printed(game, name, values, mean):
+    assert roll(game, name, **values).mean() == mean
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "message"),
+    [
+        ("Battlesmith (4+)", {"needs": 3}, "needs: is given twice"),
+        ("Battlesmith (9+)", {}, "needs: should be a roll"),
+        ("Concussive (1)", {"leadership": 8}, 'no place for "1".* leadership=, modifier='),
+        ("Battlesmoth (4+)", {}, 'did you mean "Battlesmith"'),
+    ],
+)
+def test_a_printed_value_is_never_dropped(name, values, message):
+    with pytest.raises(InputError, match=message):
+        roll("horus-heresy-2", name, **values)

@@ -7,7 +7,8 @@ from typing import Any, get_args
 from mathhammer.effects.aspects import NOTE, Effects, Side
 from mathhammer.effects.parameters import Label
 from mathhammer.effects.rules import Rule, rule
-from mathhammer.errors import InputError, unknown
+from mathhammer.errors import InputError, quoted, unknown
+from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights
 from mathhammer.text import name_key
 
@@ -24,10 +25,12 @@ class Procedure:
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         return inspect.signature(self.function).parameters
 
-    def __call__(self, values: Mapping[str, object]) -> Weights[int]:
+    def __call__(self, values: Mapping[str, object], printed: str = "") -> Weights[int]:
+        """`printed` is a value that came with the name, as in `Battlesmith (4+)`."""
         parameters = {name_key(name): parameter for name, parameter in self.parameters.items()}
         arguments: dict[str, Any] = {}
-        for key, value in values.items():
+        given = [(self._key_for(printed), printed)] if printed else []
+        for key, value in (*given, *values.items()):
             if name_key(key) not in parameters:
                 cause = unknown("value", key, self.parameters)
                 raise InputError(cause if parameters else f"{cause}; this roll takes none")
@@ -43,6 +46,21 @@ class Procedure:
             if name not in arguments and parameter.default is parameter.empty:
                 raise InputError(f"is missing, and {self.names[0]} needs it", place=(name,))
         return self.function(**arguments)
+
+    def _key_for(self, printed: str) -> str:
+        """The parameter that is named as the roll is, or the roll needed, or an amount in dice."""
+        for position, (key, parameter) in enumerate(self.parameters.items()):
+            required = parameter.default is parameter.empty
+            if (
+                name_key(key) == name_key(self.names[0])
+                or (key == "needs" and (required or printed.endswith("+")))
+                or (get_args(parameter.annotation)[0] is Dice and not position and not required)
+            ):
+                return key
+        keys = ", ".join(f"{key}=" for key in self.parameters) or "none"
+        raise InputError(
+            f"{self.names[0]} has no place for {quoted(printed)} in its name; its values are {keys}"
+        )
 
     def as_rule(self) -> Rule:
         """The procedure as a datasheet lists it, where it is no part of an attack."""

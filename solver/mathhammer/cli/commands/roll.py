@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from mathhammer.api import find_procedure
 from mathhammer.cli.output import bar_block, json_text
 from mathhammer.display import reference, terminal
+from mathhammer.effects.rolls import find_procedure
 from mathhammer.errors import InputError, quoted
 from mathhammer.games import find_game
 from mathhammer.probability.distribution import Distribution
@@ -22,8 +22,8 @@ def run(options: Namespace) -> str:
         if not equals or key in values:
             raise InputError(f"{quoted(setting)} should be KEY=VALUE, with each key once")
         values[key] = value
-    procedure = find_procedure(options.game, options.name)
-    distribution = Distribution(procedure(values))
+    procedure, printed = find_procedure(find_game(options.game), options.name)
+    distribution = Distribution(procedure(values, printed))
     if options.json or options.decimal:
         write = float if options.decimal else write_fraction
         return json_text({str(outcome): write(chance) for outcome, chance in distribution.items()})
