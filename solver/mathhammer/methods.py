@@ -1,6 +1,6 @@
 """The two ways to solve a scenario, behind one face."""
 
-from typing import Any
+from typing import Any, cast
 
 from mathhammer.effects.game import Game, Solver
 from mathhammer.engine import run
@@ -12,7 +12,9 @@ METHODS = ("convolve", "enumerate")
 
 def solver_for(game: Game[Any], method: str) -> Solver[Any]:
     if method == "enumerate":
-        return game.playthrough
+        playthrough = game.part("playthrough")  # which shares only the effects with its plans
+        assert playthrough is not None
+        return cast(Solver[Any], playthrough.PLAYTHROUGH)
     if method != "convolve":
         raise InputError(unknown("method", method, METHODS))
 

@@ -64,3 +64,4 @@ def test_a_solve_imports_one_game_and_no_other_feature():
     games = {name.split(".")[1] for name in modules if name.startswith("mathhammer_rules.")}
     assert "wh40k_10" in games
     assert not games & {"classic", "datasheets", "wh40k_11"}
+    assert not within(modules, "mathhammer.enumeration", "mathhammer.scenario.parts")

@@ -17,7 +17,6 @@ from mathhammer_rules.classic import conditions, plan, schema
 from mathhammer_rules.classic.assumptions import assumptions
 from mathhammer_rules.classic.battle import Battle, prepare
 from mathhammer_rules.classic.events import events
-from mathhammer_rules.classic.playthrough import PLAYTHROUGH
 from mathhammer_rules.classic.rules import defending, fighting, modifiers, shooting
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.rolling import with_rolls
@@ -62,7 +61,6 @@ def classic_game(
         procedures=procedures,
         plan=plan.plan,
         attacker_losses=plan.firer_plans,
-        playthrough=PLAYTHROUGH,
         assumptions=partial(assumptions, rules=active),
         events=events,
         standard_targets=standard_targets,

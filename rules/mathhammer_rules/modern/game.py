@@ -15,7 +15,6 @@ from mathhammer_rules.modern import abilities, core, modifiers, no_dice, rerolls
 from mathhammer_rules.modern.assumptions import Wording, assumptions
 from mathhammer_rules.modern.battle import Battle, Situational, prepare
 from mathhammer_rules.modern.plan import pools, turns
-from mathhammer_rules.modern.playthrough import PLAYTHROUGH
 from mathhammer_rules.modern.style import Style
 from mathhammer_rules.modern.targets import STANDARD_TARGETS
 from mathhammer_rules.rolling import procedures_in, with_rolls
@@ -48,7 +47,6 @@ def modern_game(
         procedures=procedures,
         plan=pools.plan if style.pools else turns.plan,
         attacker_losses=turns.hazard_plans,
-        playthrough=PLAYTHROUGH,
         assumptions=partial(assumptions, wording),
         events=Battle.events,
         standard_targets=STANDARD_TARGETS,

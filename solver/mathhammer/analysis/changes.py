@@ -7,7 +7,7 @@ from mathhammer.analysis.variants import Data, profiles_of, rebuilt, units_in, w
 from mathhammer.effects.game import Game
 from mathhammer.effects.rules import Holder
 from mathhammer.errors import InputError, quoted, unknown
-from mathhammer.scenario.parts import Part
+from mathhammer.scenario.part import Part
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.scenario.schema import field_key
 from mathhammer.text import name_key

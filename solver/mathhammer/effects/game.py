@@ -41,8 +41,6 @@ class Game(Generic[Battle]):
     plan: Callable[[Battle], Plan]
     attacker_losses: Callable[[Battle], Sequence[Plan]]
     """A plan for each attacking unit that can lose models, with that unit as the target."""
-    playthrough: Solver[Battle]
-    """The game played by brute force, which shares nothing with its plans but the effects."""
     assumptions: Callable[[Battle], Sequence[str]]
     events: Callable[[Battle], Mapping[str, str]]
     """The events that this scenario reports, each with a label for people."""

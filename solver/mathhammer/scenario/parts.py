@@ -7,16 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-
-class Part:
-    """Stands for a mapping, wherever a scenario takes one."""
-
-    def _given(self) -> dict[str, Any]:
-        return {
-            key: value
-            for key, value in vars(self).items()
-            if value is not None and not (isinstance(value, list | tuple) and not value)
-        }
+from mathhammer.scenario.part import Part
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pydantic import ValidationError
 
@@ -12,12 +12,14 @@ from mathhammer.effects.game import Game
 from mathhammer.effects.rulebook import Rulebook
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.games import find_game, game_ids, portable
-from mathhammer.scenario.parts import Attacker, Target
 from mathhammer.scenario.reading import Document, read_document
 from mathhammer.scenario.schema import FORMAT, HOUSE_RULES, UNION_TAGS, Spec, keyed
 from mathhammer.scenario.size import check_size
 from mathhammer.scenario.standard_targets import as_written
 from mathhammer.text import whole
+
+if TYPE_CHECKING:
+    from mathhammer.scenario.parts import Attacker, Target
 
 _Data: TypeAlias = Mapping[str, Any]
 
@@ -44,9 +46,9 @@ class Scenario:
         self,
         *,
         game: str,
-        target: Target | _Data | str,
-        attacker: Attacker | _Data | None = None,
-        attackers: Sequence[Attacker | _Data] | None = None,
+        target: "Target | _Data | str",
+        attacker: "Attacker | _Data | None" = None,
+        attackers: "Sequence[Attacker | _Data] | None" = None,
         situation: _Data | None = None,
         house_rules: _Data | None = None,
         format: int = FORMAT,

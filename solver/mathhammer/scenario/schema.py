@@ -19,7 +19,7 @@ from mathhammer import limits
 from mathhammer.errors import InputError, Place, TooLargeError, quoted, unknown
 from mathhammer.scenario import fields
 from mathhammer.scenario.fields import LIST, NOT_EMPTY, Abilities, Flag, Name, Natural, Positive
-from mathhammer.scenario.parts import Part
+from mathhammer.scenario.part import Part
 from mathhammer.scenario.standard_targets import expanded
 from mathhammer.text import name_key, word
 

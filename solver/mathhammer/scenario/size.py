@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from mathhammer import limits
 from mathhammer.errors import Place, TooLargeError
-from mathhammer.scenario.parts import Part
+from mathhammer.scenario.part import Part
 
 TOO_MANY = f"holds more than the limit of {limits.FILE_VALUES:,} values, aliases included"
 TOO_DEEP = f"is nested more than {limits.NESTING} deep"
