@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from declared_values import BONUS, COUNT, Value, check_rolls
 from mathhammer.errors import InputError
 from mathhammer_rules.horus_heresy_3 import rolls
 from worked_rolls import (
@@ -191,6 +192,26 @@ def test_a_roll_has_the_chances_worked_by_hand_and_played(worked):
 
 def test_every_roll_is_worked_and_has_its_own_name():
     check_coverage(rolls, WORKED)
+
+
+def test_each_value_has_its_range_and_its_usual_setting():
+    checked = ("characteristic", "cool", "leadership", "willpower")
+    of_its_rule = ("Aflame", "aflame"), ("Fast", "fast"), ("Fear", "fear")
+    values = {
+        **dict.fromkeys((*checked, "initiative", "enemy_initiative", "toughness"), Value(1, 20)),
+        **dict.fromkeys(("barrage", "dice", "hull_points", "lost_by", "models"), COUNT),
+        **dict.fromkeys(("aflame", "fast", "fear"), BONUS),
+        **dict.fromkeys(("duellists_edge", "enemy_duellists_edge"), BONUS),
+        **dict.fromkeys((*of_its_rule, ("Duellist's Edge", "duellists_edge")), Value(0, 10, 1)),
+        **dict.fromkeys((("Charge", "initiative"), ("Fast", "initiative")), Value(0, 10, 4)),
+        "move": Value(1, 100, 7),
+        "enemy_modifier": Value(-12, 12, 0),
+        "needs": Value(2, 6, 6),
+        "doubled": Value(1, 6),
+        "overload": Value(1, 6, 1),
+        "statuses": Value(1, 3, 1),
+    }
+    check_rolls("horus-heresy-3", values)
 
 
 def test_odd_values_give_a_result_or_an_input_error():

@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from declared_values import BONUS, COUNT, ON, SAVE, Value, check_rolls
 from mathhammer.errors import InputError
 from mathhammer_rules.hybrid import GAME, rolls
 from shots import needs_shared
@@ -510,6 +511,37 @@ def test_a_roll_has_the_chances_worked_by_hand_and_played(worked):
 
 def test_every_roll_is_worked_and_has_its_own_name():
     check_coverage(rolls, WORKED)
+
+
+def test_each_value_has_its_range_and_its_usual_setting():
+    counts = ("kills", "models", "models_left", "weapons", "wounds")
+    values = {
+        **dict.fromkeys(counts, COUNT),
+        **dict.fromkeys(("instant_death", "old_ap", "six_fails"), ON),
+        **dict.fromkeys(("strength", "toughness"), Value(1, 40)),
+        **dict.fromkeys(("characteristic", "initiative"), Value(0, 20)),
+        "enemy_initiative": Value(1, 20),
+        ("Sweeping Advance", "initiative"): Value(1, 20),
+        ("Crusader", "initiative"): Value(1, 20),
+        "leadership": Value(1, 10),
+        ("Battle-shock", "leadership"): Value(2, 12),
+        "models_lost": Value(0, 100, 0),
+        "starting_strength": Value(1, 200),
+        "wounds_lost": Value(1, 100, 100),
+        "ap": Value(-6, 0, 0),
+        "skill": SAVE,
+        "cost": Value(2, 24),
+        "total": Value(1, 24),
+        # The caster is of Level 1, and whoever denies is no Psyker.
+        "mastery_level": BONUS,
+        "enemy_mastery_level": Value(0, 10, 1),
+        ("Psyker", "mastery_level"): Value(0, 10, 1),
+        ("Psyker", "enemy_mastery_level"): BONUS,
+        "needs": Value(2, 6, 5),
+        "stomps": Value(1, 3),
+        "titanic": Value(2, 6, 4),
+    }
+    check_rolls("hybrid", values)
 
 
 def test_odd_values_give_a_result_or_an_input_error():

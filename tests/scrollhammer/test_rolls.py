@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+from declared_values import BONUS, COUNT, ON, SAVE, Value, check_rolls
 from mathhammer.errors import InputError
 from mathhammer_rules.scrollhammer import rolls
 from shots import needs_shared
@@ -227,6 +228,24 @@ def test_a_roll_has_the_chances_worked_by_hand_and_played(worked):
 
 def test_every_roll_is_worked_and_has_its_own_name():
     check_coverage(rolls, WORKED)
+
+
+def test_each_value_has_its_range_and_its_usual_setting():
+    values = {
+        **dict.fromkeys(("dice", "drain", "hits", "lost_by", "wounds", "wounds_lost"), COUNT),
+        **dict.fromkeys(("double_one", "six_fails", "ties_caught"), ON),
+        **dict.fromkeys(("magicka", "enemy_magicka", "unspent", "move"), Value(0, 100, 0)),
+        **dict.fromkeys(("initiative", "enemy_initiative"), Value(0, 10)),
+        ("Initiative test", "initiative"): Value(0, 20),
+        ("Hit & Run", "initiative"): Value(0, 20),
+        "characteristic": Value(0, 20),
+        "leadership": Value(1, 10),
+        "cost": Value(1, 6 * 100),  # all that the most dice can show
+        "needs": Value(2, 6, 6),
+        "skill": BONUS,
+        "ward": SAVE,
+    }
+    check_rolls("scrollhammer", values)
 
 
 def test_odd_values_give_a_result_or_an_input_error():

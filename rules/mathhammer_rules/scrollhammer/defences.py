@@ -17,6 +17,8 @@ from mathhammer_rules.scrollhammer.hitting import INVISIBLE
 Points = Annotated[int, number(1, 5, "1", "2")]
 Terrain = Annotated[tuple[str, ...] | None, KEYWORDS]
 
+_PAST_ANY_PENALTY = 20  # so that Initiative stops at its highest, 10
+
 SHARED = (
     shared.cover_save,
     shared.stubborn,
@@ -127,7 +129,7 @@ def invisibility() -> Effects:
         ),
     )
     return (
-        attacking(a.TAG(INVISIBLE), when(c.FIRST_ROUND, a.INITIATIVE(9))),
+        attacking(a.TAG(INVISIBLE), when(c.FIRST_ROUND, a.INITIATIVE(_PAST_ANY_PENALTY))),
         defending(
             a.KEYWORD("Invisible"),
             _hidden_in_melee(4),
