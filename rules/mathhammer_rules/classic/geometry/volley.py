@@ -5,26 +5,20 @@ first one's direction is cut into cells, and the middle of each cell stands for 
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, sqrt
 from typing import NamedTuple
 
 from flint import arb, fmpq, fmpz_poly
 
-from .arcs import NOWHERE, TURN, Arcs, measure, settled
+from .arcs import NOWHERE, TURN, Arcs, settled
+from .cells import Arrows, arrows_for_each_shot, cell_widths, crossings, error_bound
 from .contact import contact
 from .coverage import Coverage, by_hits, rounded
-from .formation import ORIGIN, Formation, Model, aimed, rational, under
+from .formation import ORIGIN, Formation, aimed, rational, under
 from .limits import BARRAGE_ERROR, check_size, too_large
 from .marker import blast, rings
 from .scatter import Landing, Scatter, landings
-
-_WANTED_ERROR = 0.009
-_MOST_WORK = 250_000  # arcs of round bases; about two seconds
-_HULL_WORK = 12  # the arcs of one hull, as so many of a round base
-_CELL_WORK = 3  # the rest of a cell's work, likewise
 
 
 class _Hits(NamedTuple):
@@ -32,15 +26,6 @@ class _Hits(NamedTuple):
 
     first: int
     chosen: int
-
-
-class _Arrows(NamedTuple):
-    """What decides the hits of a later marker that rolls an arrow."""
-
-    models: Sequence[Model]
-    radius: fmpq
-    offsets: Sequence[fmpq]
-    """The distances from the first marker at which it may end."""
 
 
 def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: int) -> Coverage:
@@ -72,20 +57,19 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
         by_distance[landing.distance].append(landing)
     offsets = sorted({across, max(across - shift, fmpq(0))})
     arrows = {
-        distance: _Arrows(under(models, ORIGIN, distance + across * 3 / 2), across / 2, offsets)
+        distance: Arrows(under(models, ORIGIN, distance + across * 3 / 2), across / 2, offsets)
         for distance in by_distance
     }
     # A stake bounds the changes in any later marker's hits, weighted by the first one's chance.
-    rolled = (shots - 1) * _arrows_for_each_shot(scatter)
+    rolled = (shots - 1) * arrows_for_each_shot(scatter)
     stakes = {
         distance: rolled
         * Fraction(max(landing.density for landing in group) * TURN, total)
-        * _crossings(arrows[distance], fmpq(distance))
+        * crossings(arrows[distance], fmpq(distance))
         for distance, group in by_distance.items()
     }
-    widths = _cell_widths(stakes, arrows)
-    # A crossing misleads the directions between it and the nearer end of its cell: half at most.
-    error = sum(stake * Fraction(widths[distance], 2 * TURN) for distance, stake in stakes.items())
+    widths = cell_widths(stakes, arrows)
+    error = error_bound(stakes, widths)
     if error > BARRAGE_ERROR:
         raise too_large(
             f"a barrage of {shots} shots on {formation.models} models cannot be worked out "
@@ -98,10 +82,10 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
             later = _later_marker(cell, arrows[cell.distance], scatter)
             least += (cell.weight * later ** (shots - 1)).left_shift(cell.outcome.first)
     faces = (scatter.hit_chance.denominator * TURN) ** (2 if scatter.reroll else 1)
-    return rounded(by_hits(least), total * faces ** (shots - 1), Fraction(error))
+    return rounded(by_hits(least), total * faces ** (shots - 1), error)
 
 
-def _later_marker(cell: Landing[_Hits], arrows: _Arrows, scatter: Scatter) -> fmpz_poly:
+def _later_marker(cell: Landing[_Hits], arrows: Arrows, scatter: Scatter) -> fmpz_poly:
     """The least weight of each number of hits, with the first marker in the middle of the cell."""
     sine, cosine = arb.sin_cos_pi_fmpq(fmpq(cell.start + cell.end, TURN))
     start = (cosine * cell.distance, sine * cell.distance) if cell.distance else ORIGIN
@@ -124,52 +108,6 @@ def _later_marker(cell: Landing[_Hits], arrows: _Arrows, scatter: Scatter) -> fm
     if not scatter.reroll:
         return roll
     return (roll - poor) * (faces * TURN) + roll * poor(1)
-
-
-def _arrows_for_each_shot(scatter: Scatter) -> Fraction:
-    """The most arrows that a later shot rolls on average."""
-    arrow = 1 - scatter.hit_chance
-    return arrow + arrow**2 if scatter.reroll else arrow
-
-
-def _crossings(arrows: _Arrows, distance: fmpq) -> Fraction:
-    """A bound on how often a later marker meets or leaves a model as the first goes once round.
-
-    With its own arrow fixed, the later marker goes round a circle of radius `distance`, which
-    crosses the edge of a base's reach at most twice and a hull's at most eight times, and only if
-    it comes near enough. The bound is an average over the arrow.
-    """
-    if not distance:
-        return Fraction(0)
-    ticks = 0
-    for offset in arrows.offsets:
-        for model in arrows.models:
-            near = measure(contact(model, arrows.radius + distance, offset).possibly)
-            if model.is_round:
-                nested = abs(arrows.radius + model.radius - distance) - model.radius
-                ticks += 2 * (near - measure(contact(model, nested, offset).surely))
-            else:
-                ticks += 8 * near
-    return Fraction(ticks, TURN)
-
-
-def _cell_widths(stakes: dict[int, Fraction], arrows: dict[int, _Arrows]) -> dict[int, int]:
-    """The width in ticks at each distance that buys the wanted error for the least work.
-
-    With n cells the error is stake / 2n and the work is cost * n, so n goes as √(stake / cost).
-    Floats only choose the widths; the bound holds for any.
-    """
-    costs = {
-        distance: _CELL_WORK
-        + len(offsets) * sum(1 if model.is_round else _HULL_WORK for model in models)
-        for distance, (models, _, offsets) in arrows.items()
-    }
-    size = sum(sqrt(stake * costs[distance]) for distance, stake in stakes.items())
-    scale = min(size / (2 * _WANTED_ERROR), _MOST_WORK / size) if size else 0
-    return {
-        distance: 2 * ceil(TURN / 2 / max(1, scale * sqrt(stake / costs[distance])))
-        for distance, stake in stakes.items()
-    }
 
 
 def _cells(landing: Landing[_Hits], width: int) -> list[Landing[_Hits]]:
