@@ -163,7 +163,8 @@ def test_hatred_of_another_foe_does_not_stop_flight():
     terror = unit(blade(), rules=["Terror"], keywords=["Dragon"])
     assert hits(terror, model("Hatred (Elves)", leadership=7), charged=True)[2] == HALF**2
     shaken = (1 - at_most(7)) * on(3) ** 2 + at_most(7) * HALF**2
-    assert hits(terror, model("Hatred", leadership=7), charged=True)[2] == shaken
+    for anyone in ("Hatred", "Hatred (Everything)"):
+        assert hits(terror, model(anyone, leadership=7), charged=True)[2] == shaken
 
 
 @pytest.mark.parametrize(

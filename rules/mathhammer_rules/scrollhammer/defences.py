@@ -9,6 +9,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default, reads
 from mathhammer_rules.classic.rules import defending as shared
+from mathhammer_rules.classic.rules.values import singular_and_plural
 from mathhammer_rules.classic.terms import Tag
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.scrollhammer.damage_types import TYPES
@@ -106,8 +107,7 @@ def stealth(bonus: Signed = 1, terrain: Terrain = None) -> Effects:
     `terrain`, if named. Copies add up."""
     if not terrain:
         return _harder_to_see(bonus)
-    forms = [word.removesuffix("s") + ending for word in terrain for ending in ("", "s")]
-    return when(c.in_terrain(forms), _harder_to_see(bonus))
+    return when(c.in_terrain(singular_and_plural(terrain)), _harder_to_see(bonus))
 
 
 @rule("Chameleon ({points})", "Chameleon (+{points})", "Chameleon", side=Side.DEFENCE)

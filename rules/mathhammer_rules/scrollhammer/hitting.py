@@ -11,7 +11,7 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting, shooting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.shooting import WEAPON
-from mathhammer_rules.classic.rules.values import Foe
+from mathhammer_rules.classic.rules.values import Foe, singular_and_plural
 from mathhammer_rules.classic.terms import D3, Faces, Tag
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.scrollhammer.damage_types import MAGIC_WEAPON
@@ -108,8 +108,9 @@ def rampage() -> Effects:
 def hatred(foe: Foe = None) -> Effects:
     """In the `first_round` of melee against that keyword, or anyone, misses are rolled again.
     Charged by that foe it never flees, and a failed Fear or Terror test leaves it WS 1."""
-    forms = [word.removesuffix("s") + ending for word in foe or () for ending in ("", "s")]
-    stands = when(c.attacker_is(*forms), a.TAG(IS_HATED)) if foe else a.TAG(IS_HATED)
+    stands: Effects = a.TAG(IS_HATED)
+    if foe and foe != ("Everything",):
+        stands = when(c.attacker_is(*singular_and_plural(foe)), stands)
     return attacking(fighting.hatred(foe), fighting.against(foe, a.TAG(HATES))), defending(stands)
 
 
