@@ -1,8 +1,12 @@
 """Making a suite for any game, storing it, and putting it to a simulator."""
 
 import json
+import multiprocessing
+import os
 import shutil
+import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -185,6 +189,35 @@ def test_a_program_may_do_anything(coins, code, status, detail):
 def test_a_program_that_hangs_is_given_up_on(suite):
     cases = check_simulator(program("time.sleep(99)"), suite, timeout=0.05).to_dict()["cases"]
     assert [case["status"] for case in cases[2:5]] == ["timed out", "not run", "not run"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no signals to catch")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_hung_program_does_not_outlive_a_check_that_is_ended(coins, tmp_path, name):
+    number, told = signal.Signals[name], tmp_path / "pid"
+    hangs = program(
+        f"import os, pathlib; pathlib.Path({str(told)!r}).write_text(str(os.getpid()))\n"
+        f"os.kill(os.getppid(), {int(number)}); time.sleep(99)"
+    )
+
+    def check_until_ended():
+        signal.signal(number, signal.SIG_DFL)  # the tests may be run under nohup
+        check_simulator(hangs, coins)
+
+    checker = multiprocessing.get_context("fork").Process(target=check_until_ended)
+    checker.start()
+    checker.join()
+    assert checker.exitcode == -number
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(told.read_text()), signal.SIGKILL)
+
+
+def test_a_program_leaves_signals_as_they_were_and_may_be_run_from_a_thread(coins):
+    honest, before = program("print('{\"1\": 1}')"), signal.getsignal(signal.SIGTERM)
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(check_simulator, honest, coins).result()
+    assert check_simulator(honest, coins)
+    assert signal.getsignal(signal.SIGTERM) is before
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")

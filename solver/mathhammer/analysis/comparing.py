@@ -13,6 +13,7 @@ from mathhammer.analysis.report import Caveats, Report, Rows, attributed
 from mathhammer.analysis.variants import as_list, as_scenario, rebuilt, trying
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.places import under
 from mathhammer.probability.fractions import percent
@@ -93,7 +94,7 @@ class Comparison(Report, Mapping[str, Fraction]):
             figures = {name: _PER * figure for name, figure in self.per_point.items()}
             label += f" per {_PER} points"
         plotting.bars(ax, sorted(figures.items(), key=lambda pair: -pair[1]), self._scale, label)
-        return ax
+        return legible(ax)
 
     def _size(self) -> tuple[float, float]:
         return plotting.size_of_bars(list(self))

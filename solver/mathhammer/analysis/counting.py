@@ -19,6 +19,7 @@ from mathhammer.analysis.variants import (
 )
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, Place, quoted, unknown
 from mathhammer.limits import NUMBER
 from mathhammer.probability.fractions import percent
@@ -81,7 +82,7 @@ class ModelsNeeded(Report):
         ax = style.axes(ax, self._size())
         plotting.curve(ax, list(self._chances.items()), self._confidence, self.models, label)
         style.dress(ax, x="Models", y=self._scale.label, percent="y")
-        return ax
+        return legible(ax)
 
 
 def models_needed(

@@ -13,6 +13,7 @@ from mathhammer.analysis.measures import Scale
 from mathhammer.analysis.report import Caveats, Report, Rows, attributed
 from mathhammer.analysis.variants import part_of
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.effects.fighting import Ending, Played
 from mathhammer.effects.steps import Plan, State
 from mathhammer.errors import InputError, TooLargeError, quoted
@@ -141,7 +142,7 @@ class Fight(Report):
         ax.invert_yaxis()
         y, x = (f"Models lost by {name}" for name in self._names)
         style.dress(ax, x=x, y=y, grid="")
-        return ax
+        return legible(ax)
 
 
 def _events(ending: Ending) -> set[str]:

@@ -11,6 +11,7 @@ from mathhammer.analysis.report import Caveats, Report, Rows
 from mathhammer.analysis.variants import Source, as_scenario, read_confidence, tactics_of
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.engine.vector import Vector
 from mathhammer.errors import TooLargeError
 from mathhammer.places import under
@@ -105,7 +106,7 @@ class RoundsNeeded(Report):
         ax = style.axes(ax, self._size())
         plotting.curve(ax, list(enumerate(self._within))[1:], self._confidence, self.rounds, label)
         style.dress(ax, x="Rounds", y="Chance destroyed by then", percent="y")
-        return ax
+        return legible(ax)
 
 
 def _read_rounds(rounds: object) -> int:

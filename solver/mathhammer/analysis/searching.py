@@ -9,6 +9,7 @@ from mathhammer.analysis.measures import Measure, Scale
 from mathhammer.analysis.report import Caveats, Report, Rows
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.places import under
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
@@ -132,7 +133,7 @@ class Choice(Report):
         gains = [(name, value - self._usual[1]) for name, value in self._shown()]
         label = f"Gain in {self._scale.label.lower()}"
         plotting.bars(ax, gains, self._scale, label, self._scale.show_change)
-        return ax
+        return legible(ax)
 
 
 def search(

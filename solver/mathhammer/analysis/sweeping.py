@@ -13,6 +13,7 @@ from mathhammer.analysis.report import Caveats, Report, Rows
 from mathhammer.analysis.variants import Source, as_list, as_scenario, trying
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, TooLargeError, quoted
 from mathhammer.places import under
 from mathhammer.text import name_key
@@ -91,7 +92,7 @@ class Sweep(Report, Mapping[Any, Fraction]):
             figures = list(zip(self._labels(0), self.values(), strict=True))
             plotting.bars(ax, figures, scale, scale.label)
             style.dress(ax, y=self._heading(0), grid="")
-        return ax
+        return legible(ax)
 
     def _rows(self) -> Rows:
         columns = self._labels(1) if len(self._fields) == 2 else [self._scale.label]

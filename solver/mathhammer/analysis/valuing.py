@@ -11,6 +11,7 @@ from mathhammer.analysis.report import Caveats, Report, Rows
 from mathhammer.analysis.variants import Data, Source, as_list, as_scenario, at, rebuilt, trying
 from mathhammer.api import solve
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, Place, TooLargeError, quoted
 from mathhammer.scenario.loadout import loadout
 from mathhammer.scenario.scenario import Scenario
@@ -61,7 +62,7 @@ class Worth(Report, Mapping[str, Fraction]):
         ax = style.axes(ax, self._size())
         label = f"Change in {self._scale.label.lower()}"
         plotting.bars(ax, list(self.items()), self._scale, label, self._scale.show_change)
-        return ax
+        return legible(ax)
 
     def _verdict(self) -> list[str]:
         return [] if self else ["The scenario has no rule to leave out; name some buffs to try."]

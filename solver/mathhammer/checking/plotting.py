@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.checking.comparison import Comparison, Row
 from mathhammer.checking.evidence import Kind
 
@@ -33,4 +34,4 @@ def plot(comparison: Comparison, ax: "Axes | None") -> "Axes":
     finding = "agrees with" if comparison.passed else "differs from"
     style.dress(ax, x=name, y=chance, title=f"{name}: {finding} the exact answer", percent="y")
     ax.legend(frameon=False)
-    return ax
+    return legible(ax)

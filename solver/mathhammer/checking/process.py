@@ -6,10 +6,10 @@ import shlex
 import shutil
 import signal
 import subprocess
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import IO, Any
 
 from mathhammer.checking import limits
@@ -19,6 +19,7 @@ from mathhammer.errors import InputError, quoted
 _LAST_WORDS = 2_000  # bytes of standard error
 _FLOOD = f"it printed more than {limits.FILE_BYTES:,} bytes"
 _GRACE = 1.0  # seconds for a program that has closed its output to end
+_ENDING_SIGNALS = [x for x in signal.Signals if x.name in ("SIGTERM", "SIGHUP", "SIGQUIT")]
 
 
 class NoAnswer(Exception):
@@ -49,6 +50,11 @@ class Program:
         self._timeout = timeout
 
     def __call__(self, request: dict[str, Any]) -> object:
+        replies: SimpleQueue[object] = SimpleQueue()
+        with _signals_put_off(lambda: replies.put(None)):
+            return self._ask(request, replies)
+
+    def _ask(self, request: dict[str, Any], replies: "SimpleQueue[object]") -> object:
         pipe = subprocess.PIPE
         try:
             process = subprocess.Popen(
@@ -56,7 +62,6 @@ class Program:
             )
         except OSError as error:
             raise InputError(f"cannot be run: {error.strerror}", place=("command",)) from None
-        replies: SimpleQueue[object] = SimpleQueue()
         complaints = [b""]
         try:
             _behind(_send, process.stdin, f"{json.dumps(request)}\n".encode())
@@ -76,6 +81,32 @@ class Program:
         overhearing.join(_GRACE)
         said = complaints[0].decode(errors="replace").strip()
         raise NoAnswer(reply.how, f"{reply.detail}\n{said}".strip())
+
+
+@contextmanager
+def _signals_put_off(stop_waiting: Callable[[], None]) -> Iterator[None]:
+    """A signal that would end this process at once waits until the program has been ended.
+
+    The program has a session of its own, which no such signal reaches. Only the main thread may
+    catch signals, and one that the caller handles or ignores is left to the caller.
+    """
+    caught: list[int] = []
+
+    def put_off(number: int, frame: object) -> None:
+        caught.append(number)
+        stop_waiting()
+
+    catchable = _ENDING_SIGNALS if current_thread() is main_thread() else ()
+    fatal = [number for number in catchable if signal.getsignal(number) is signal.SIG_DFL]
+    try:
+        for number in fatal:
+            signal.signal(number, put_off)
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 def _words(command: str) -> list[str]:

@@ -6,6 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mathhammer.charts import style
+from mathhammer.charts.fonts import legible
 from mathhammer.errors import TooLargeError
 from mathhammer.tables import limits
 from mathhammer.tables.figures import Figures, Panel
@@ -77,7 +78,7 @@ def plot(figures: Figures, panel: Panel, ax: "Axes | None") -> "Axes":
     ax = style.axes(ax, size)
     _draw(figures, panel, layout, ax)
     ax.set_title(style.literal(panel.heading), fontsize="medium", fontweight="bold")
-    return ax
+    return legible(ax)
 
 
 def _footer(figures: Figures, letters: int) -> list[str]:
@@ -128,7 +129,7 @@ def write(figures: Figures, stream: BinaryIO, kind: str) -> None:
     # A fixed salt gives an SVG file the same ids each time. A missing glyph is drawn as a box.
     with rc_context({"svg.hashsalt": "mathhammer"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        figure.savefig(stream, format=kind, dpi=_DPI, metadata=_metadata(figures, kind))
+        legible(figure).savefig(stream, format=kind, dpi=_DPI, metadata=_metadata(figures, kind))
 
 
 def _metadata(figures: Figures, kind: str) -> dict[str, Any]:
