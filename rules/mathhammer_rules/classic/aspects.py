@@ -170,9 +170,7 @@ SECOND_PENETRATION_ON: Aspect[int] = Aspect("penetration", Moment.ALLOCATED)
 DAMAGE_MODIFIER: Aspect[int] = Aspect("the damage table", Moment.ALLOCATED)
 WEAPON_DAMAGE_MODIFIER: Aspect[int] = Aspect("the damage table", Moment.ALLOCATED)
 LOWER_DAMAGE_DIE: Aspect[bool] = Aspect("the damage table", Moment.ALLOCATED)
-EXPLOSION_COSTS: Aspect[Dice] = Aspect(
-    "the damage table", Moment.ALLOCATED
-)  # and the rest, nothing
+EXPLOSION_COSTS: Aspect[Dice] = Aspect("the damage table", Moment.ALLOCATED)  # its only result
 CRASHES_ON: Aspect[int] = Aspect("the damage table", Moment.ALLOCATED)  # or less, for Immobilised
 VOLATILE_ON: Aspect[int] = Aspect("the damage table", Moment.ALLOCATED)
 

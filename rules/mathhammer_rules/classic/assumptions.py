@@ -1,8 +1,9 @@
 """The players' choices and disputed readings that a result depends on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
 from mathhammer.effects.aspects import Side
+from mathhammer.effects.rulebook import Rulebook
 from mathhammer.effects.rules import Holder, Rule
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
@@ -10,7 +11,7 @@ from mathhammer_rules.classic import events, nerve
 from mathhammer_rules.classic.attack import Attack, has_hit_roll
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.firers import backfires, is_risky, silenceable
-from mathhammer_rules.classic.muster import parts, unit_type, with_parts
+from mathhammer_rules.classic.muster import parts, typed, unit_type, with_parts
 from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.schema import Attacker, Model, Target
 from mathhammer_rules.classic.terms import MORALE, PINNING, Moment
@@ -19,9 +20,26 @@ from mathhammer_rules.notes import doubts, noted
 _POOLS = (a.AP_AT_WORST, a.MURDEROUS, a.PRECISE, a.DAMAGE_AT_LEAST)
 
 
-def assumptions(battle: Battle, rules: Mapping[str, Rule]) -> list[str]:
-    """`rules` are the game's that have effects, by their names' keys in the singular."""
-    notes = [*_target(battle), *_idle_keywords(battle, rules)]
+Finder = Callable[[str], Rule | None]
+
+
+def finder(rules: Iterable[Rule], rulebook: Rulebook) -> Finder:
+    """Which of the `rules` with effects a keyword names: by any spelling, or without its value."""
+
+    def key(name: str) -> str:
+        return name_key(name).removesuffix("s")
+
+    active = {key(rule.bare_name): rule for rule in rules if rule.kind != "none"}
+
+    def rule_named(keyword: str) -> Rule | None:
+        rule = active.get(key(keyword)) or rulebook.rule_spelled(keyword)
+        return rule if rule and key(rule.bare_name) in active else None
+
+    return rule_named
+
+
+def assumptions(battle: Battle, rule_named: Finder) -> list[str]:
+    notes = [*_target(battle), *_tests(battle), *_idle_keywords(battle, rule_named)]
     if len(battle.units) > 1:
         phase = ", in one phase" if battle.in_one_phase else ""
         notes.append(f"Units attack in the order listed{phase}.")
@@ -29,6 +47,7 @@ def assumptions(battle: Battle, rules: Mapping[str, Rule]) -> list[str]:
     for unit in battle.units:
         notes += unit.notes
         notes += _unit(battle, unit)
+        notes += _firers(unit)
         for attack in unit.attacks:
             notes += _attack(battle, attack)
             notes += doubts([*attack.weapon.rules, *unit.attacker.rules, *defence], attack.facts)
@@ -39,15 +58,17 @@ def assumptions(battle: Battle, rules: Mapping[str, Rule]) -> list[str]:
     return notes
 
 
-def _idle_keywords(battle: Battle, rules: Mapping[str, Rule]) -> Iterator[str]:
+def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
     """A word for each keyword that names a rule which the unit does not have."""
     sides: list[Target | Attacker] = [battle.spec.target, *battle.spec.units]
     for side in sides:
         holders: list[Target | Attacker | Model] = [side, *side.models]
-        listed = with_parts(x for holder in holders for x in holder.rules)
-        for keyword in parts(x for holder in holders for x in holder.keywords):
-            rule = rules.get(name_key(keyword).removesuffix("s"))
-            if rule and rule not in listed and not unit_type(keyword, battle.style):
+        rules = [listed for holder in holders for listed in holder.rules]
+        keywords = parts(word for holder in holders for word in holder.keywords)
+        had = with_parts([*rules, *typed(rules, keywords, battle.style)])
+        for keyword in keywords:
+            rule = None if unit_type(keyword, battle.style) else rule_named(keyword)
+            if rule and rule not in had:
                 yield f"{rule.bare_name} as a keyword brings no rule; list it in `rules` for that."
 
 
@@ -69,7 +90,10 @@ def _target(battle: Battle) -> Iterator[str]:
     armed = any("vehicle" in group.keywords and group.model.weapons is None for group in groups)
     if armed and battle.style.has_damage_table:
         yield "A vehicle has enough weapons to lose, as it gives no number of `weapons`."
-    apart = not battle.vehicles and not style.nerve.once_a_turn
+
+
+def _tests(battle: Battle) -> Iterator[str]:
+    apart = not battle.vehicles and not battle.style.nerve.once_a_turn
     if apart and not battle.in_one_phase:
         yield "Morale is left out, as shooting and melee are tested apart; solve each alone for it."
     elif apart and battle.units[-1].facts.melee:
@@ -77,7 +101,7 @@ def _target(battle: Battle) -> Iterator[str]:
     elif apart and not battle.tests_morale:
         yield "Morale is left out, as each unit's shooting is tested apart; solve each alone."
     for test in events.tests(battle):
-        given = any(getattr(group.model, test.against) is not None for group in groups)
+        given = any(getattr(group.model, test.against) is not None for group in battle.groups)
         if test.failed and test != MORALE and not given:
             yield f"The target gives no `{test.against}`, so `{test.failed}` is left out."
         if test == PINNING and not given and len(battle.units) > 1:
@@ -88,11 +112,9 @@ def _unit(battle: Battle, unit: Unit) -> Iterator[str]:
     attacks, facts = unit.attacks, unit.facts
     if len(attacks) > 1:
         yield "Weapons are resolved in the order listed, each one's wounds before the next's."
-    steps = [step[0].initiative for step in unit.steps if facts.melee and step[0].initiative]
-    slow_first = facts.melee and len(unit.steps) > 1 and unit.steps[0][0].initiative == 1
-    if slow_first or [s for s in steps if s > 0] != sorted(
-        (s for s in steps if s > 0), reverse=True
-    ):
+    steps = [step[0].initiative or 0 for step in unit.steps] if facts.melee else []
+    known = [step for step in steps if step > 0]
+    if (len(steps) > 1 and steps[0] == 1) or known != sorted(known, reverse=True):
         yield "The weapons are not listed in Initiative order, in which they would really strike."
     rules = unit.forces.against(facts.target.living)
     tested = nerve.fear_tests(battle, unit, facts.target)
@@ -100,6 +122,11 @@ def _unit(battle: Battle, unit: Unit) -> Iterator[str]:
         immune = side == "target" and rules.has(a.PASSES_FEAR, facts)
         if rules.has(aspect, facts) and side not in tested and not immune:
             yield f"The {side} gives no `leadership`, so it passes its Fear test."
+
+
+def _firers(unit: Unit) -> Iterator[str]:
+    """What backfires do to the attacker's models, and which of their rules play no part."""
+    attacks = unit.attacks
     risky = [attack for attack in attacks if is_risky(attack)]
     if risky:
         yield "Each firer takes its own backfires, even if the target is already destroyed."

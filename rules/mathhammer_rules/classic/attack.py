@@ -36,6 +36,11 @@ class Attack(NamedTuple):
         return self.forces.against(self.facts.target.living)
 
     @property
+    def copies(self) -> int:
+        """Those that roll apart. The markers of one barrage are all placed together."""
+        return self.markers.copies if self.markers and self.markers.copies else self.weapon.count
+
+    @property
     def hits_per_trigger(self) -> Weights[int]:
         """Of a follow-up, for each thing that it counts."""
         return mapped(self.markers.hits, sum) if self.markers else self.attacks.weights()

@@ -1,8 +1,9 @@
 """The conditions that rules use. Those in `PHRASES` a user may also write after any rule."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 
-from mathhammer.effects.aspects import Condition
+from mathhammer.effects.aspects import Condition, Effects, when
+from mathhammer.effects.spelling import Phrase
 from mathhammer.text import name_key
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.terms import PINNING, Moment, Tag
@@ -93,6 +94,11 @@ def only_on_a_model(condition: Condition) -> Condition:
     return condition._replace(text=NOT_ON_A_WEAPON)
 
 
+def on_a_unit(*effects: Effects) -> Effects:
+    """Only where the attacker lists the rule, and not one of its weapons."""
+    return when(only_on_a_model(~NEVER), *effects)
+
+
 ON_A_MODEL, NOT_ON_A_WEAPON = "on a model", "not on a weapon"
 
 _declared = Conditions(situation_known=Moment.DECLARE, target_known=Moment.AIM)
@@ -111,11 +117,18 @@ versus = _declared.keywords()
 PHRASES = _declared.phrases
 
 
+def phrases_without(foreign_keys: Collection[str]) -> list[Phrase[Condition]]:
+    """Those of a game that lacks some of the situation's keys."""
+    return [p for p in PHRASES if p.templates[0].replace(" ", "_") not in foreign_keys]
+
+
 def flag(key: str) -> Condition:
     return Condition(key, Moment.DECLARE, lambda facts: getattr(facts.situation, key))
 
 
 NEVER = Condition("", Moment.SETUP, lambda facts: False)
+ON_A_WEAPON = on_a_model_only_if(NEVER)
+"""Met only where a weapon lists the rule, and not its attacker."""
 ORDERLY_CHARGE = all_of(MELEE, CHARGED, ~DISORDERED)
 VEHICLE = target_is("Vehicle", "Building")
 MARKER = has(Tag.MARKER)
@@ -123,7 +136,6 @@ SNAP = Condition("", Moment.FIRE, lambda facts: facts.snap)
 AIMED = all_of(~SNAP, ~MARKER)
 STRONGER = Condition("", Moment.HIT_ROLLED, lambda facts: facts.strength > facts.target.toughness)
 INSTANT_DEATH = Condition("", Moment.ALLOCATED, lambda facts: facts.instant_death)
-TARGET_HAS_INVULNERABLE = Condition("", Moment.AIM, lambda facts: facts.target.warded)
 GROUNDED = any_of(flag("gone_to_ground"), marked(PINNING.failed))
 FORCED = Condition("", Moment.FIRE, lambda facts: facts.force)
 PRECISE = Condition("", Moment.ALLOCATED, lambda facts: facts.precise)

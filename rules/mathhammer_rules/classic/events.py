@@ -1,7 +1,10 @@
 """The events that a scenario reports."""
 
+from collections.abc import Sequence
+
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.battle import Battle
+from mathhammer_rules.classic.facts import Group
 from mathhammer_rules.classic.terms import MORALE, Test
 from mathhammer_rules.leaders import leader_events
 
@@ -22,24 +25,29 @@ def tests(battle: Battle) -> list[Test]:
     return list(dict.fromkeys(found))
 
 
-def events(battle: Battle) -> dict[str, str]:
+def of_the_damage_table(groups: Sequence[Group]) -> list[str]:
+    """All but a crash, which only some rules allow."""
     names: list[str] = []
-    keywords = frozenset().union(*(group.keywords for group in battle.groups))
-    table = battle.vehicles and battle.style.has_damage_table
-    if battle.vehicles and not table:
-        statuses = battle.units[0].attacks[0].rules.about(a.GLANCE_STATUSES)
-        names += (status for clause in statuses for status in clause.value)
-    if table and "building" in keywords:
+    if any("building" in group.keywords for group in groups):
         names += map(building_damage, range(HIGHEST_BUILDING_DIE + 1))
-    if table and "vehicle" in keywords:
+    if any("vehicle" in group.keywords for group in groups):
         names += (SHAKEN, STUNNED, WEAPON_DESTROYED, IMMOBILISED)
-    if table:
-        names += (EXPLODES, WRECKED)
+    return [*names, EXPLODES, WRECKED]
+
+
+def _of_vehicles(battle: Battle) -> list[str]:
     first = battle.units[0]
+    if not battle.style.has_damage_table:
+        statuses = first.attacks[0].rules.about(a.GLANCE_STATUSES)
+        return [status for clause in statuses for status in clause.value]
     living = first.facts.target.living
-    against = (first.forces.against(living, group) for group in living)
-    if battle.vehicles and any(rules.mentions(a.CRASHES_ON) for rules in against):
-        names.append(CRASHES)
+    crashes = any(first.forces.against(living, group).mentions(a.CRASHES_ON) for group in living)
+    return of_the_damage_table(battle.groups) + [CRASHES] * crashes
+
+
+def events(battle: Battle) -> dict[str, str]:
+    """Each event's name, with its label."""
+    names = _of_vehicles(battle) if battle.vehicles else []
     for test in tests(battle):
         known = any(getattr(group.model, test.against) is not None for group in battle.groups)
         names += [test.forced, test.failed] if test.failed and known else [test.forced]

@@ -1,13 +1,24 @@
 """What is known about an attack, for rules' conditions to test."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from mathhammer.effects.clauses import Clause
 from mathhammer.effects.rules import Listed
 from mathhammer_rules.classic.schema import Model, Situation
-from mathhammer_rules.classic.terms import Test
+from mathhammer_rules.classic.terms import NO_SAVE, Test
+
+ENOUGH = -1
+"""The weapons of a vehicle that never runs out of them."""
+
+
+class Radiation(IntEnum):
+    """Rad-phage takes a point of Toughness from a model that it has wounded."""
+
+    NONE = auto()
+    PENDING = auto()  # until the weapon has finished
+    FELT = auto()
 
 
 class Body(NamedTuple):
@@ -15,9 +26,14 @@ class Body(NamedTuple):
 
     wounds: int  # or Hull Points
     shields: int = 0
-    irradiated: int = 0  # 1 once Rad-phage has struck, and 2 once it counts
+    irradiated: Radiation = Radiation.NONE
     immobilised: bool = False
-    weapons: int = -1  # left to lose; -1 for enough
+    weapons: int = ENOUGH  # left to lose
+
+    def settled(self) -> "Body":
+        """As it is once a weapon has finished."""
+        pending = self.irradiated is Radiation.PENDING
+        return self._replace(irradiated=Radiation.FELT) if pending else self
 
 
 class Group(NamedTuple):
@@ -30,7 +46,6 @@ class Group(NamedTuple):
     clauses: tuple[Clause, ...]
     marks: frozenset[str] = frozenset()  # that its unit starts with
     goes_last: bool = False
-    warded: bool = False
 
     @property
     def at_start(self) -> Body:
@@ -50,7 +65,6 @@ class Standing(NamedTuple):
     initiative: int | None
     save: int
     immobilised: bool
-    warded: bool = False  # some model may have an invulnerable save
     marks: frozenset[Hashable] = frozenset()  # those of them that a weapon sees
 
 
@@ -95,21 +109,20 @@ def standing(
         toughness=_majority((toughness(model, body), n) for model, body, n in models) or 0,
         weapon_skill=_majority((model.weapon_skill, n) for model, _, n in models),
         initiative=_majority((model.initiative, n) for model, _, n in models),
-        save=_majority((model.save or 7, n) for model, _, n in models) or 7,
+        save=_majority((model.save or NO_SAVE, n) for model, _, n in models) or NO_SAVE,
         immobilised=all(body.immobilised for _, body, _ in models),
-        warded=any(groups[index].warded for index in living),
         marks=marks,
     )
 
 
 def toughness(model: Model, body: Body) -> int:
-    return max(1, (model.toughness or 0) - (body.irradiated == 2))
+    return max(1, (model.toughness or 0) - (body.irradiated is Radiation.FELT))
 
 
 def _majority(values: Iterable[tuple[int | None, int]]) -> int | None:
     """The commonest value, and the highest of a tie."""
-    counts: Counter[int] = Counter()
+    counts: dict[int, int] = {}
     for value, count in values:
         if value is not None:
-            counts[value] += count
+            counts[value] = counts.get(value, 0) + count
     return max(counts, key=lambda value: (counts[value], value), default=None)

@@ -61,14 +61,13 @@ def at_risk(unit: Unit) -> list[tuple[Firer, list[Attack]]]:
 
 def silenceable(unit: Unit, attack: Attack) -> Firer | None:
     """The firer of each copy, if the scenario reads its death as the end of its shots."""
-    if Reading.SLAIN_FIRER_STOPS in attack.facts.tags and attack.rules.has(
-        a.OVERHEATS, attack.facts
-    ):
-        return firer(unit, attack.bearer or _UNARMOURED)
-    return None
+    stops = Reading.SLAIN_FIRER_STOPS in attack.facts.tags
+    hot = stops and attack.rules.has(a.OVERHEATS, attack.facts)
+    return firer(unit, attack.bearer or _UNARMOURED) if hot else None
 
 
 def backfires(attack: Attack) -> bool:
+    """Whether the weapon has a way to harm its bearer."""
     aspects = (a.OVERHEATS, a.HAZARDOUS, a.PSYCHIC_CHECK, a.WILL_CHECK)
     return any(attack.rules.has(aspect, attack.facts) for aspect in aspects)
 

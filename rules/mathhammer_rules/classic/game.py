@@ -14,7 +14,7 @@ from mathhammer.effects.rules import Listed, Rule
 from mathhammer.effects.spelling import Phrase
 from mathhammer.text import name_key
 from mathhammer_rules.classic import conditions, plan, schema
-from mathhammer_rules.classic.assumptions import assumptions
+from mathhammer_rules.classic.assumptions import assumptions, finder
 from mathhammer_rules.classic.battle import Battle, prepare
 from mathhammer_rules.classic.events import events
 from mathhammer_rules.classic.rules import defending, fighting, modifiers, shooting
@@ -51,17 +51,17 @@ def classic_game(
     phrases: Sequence[Phrase[Condition]] = conditions.PHRASES,
 ) -> Game[Battle]:
     in_order = sorted(dict.fromkeys(rules), key=lambda rule: rule.name.casefold())
-    active = {name_key(r.bare_name).removesuffix("s"): r for r in in_order if r.kind != "none"}
+    rulebook = Rulebook(with_rolls(in_order, procedures), phrases)
     return Game(
         id=game_id,
         title=title,
         schema=spec,
         prepare=partial(prepare, style=style),
-        rulebook=Rulebook(with_rolls(in_order, procedures), phrases),
+        rulebook=rulebook,
         procedures=procedures,
         plan=plan.plan,
         attacker_losses=plan.firer_plans,
-        assumptions=partial(assumptions, rules=active),
+        assumptions=partial(assumptions, rule_named=finder(in_order, rulebook)),
         events=events,
         standard_targets=standard_targets,
         weapon_shorthand=weapon_shorthand,

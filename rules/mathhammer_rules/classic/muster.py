@@ -10,7 +10,7 @@ from mathhammer.effects.rules import Listed, Rule, held
 from mathhammer.errors import InputError, Place, TooLargeError
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
-from mathhammer_rules.classic.facts import Body, Group
+from mathhammer_rules.classic.facts import ENOUGH, Body, Group
 from mathhammer_rules.classic.schema import Model
 from mathhammer_rules.classic.style import Style
 
@@ -71,14 +71,11 @@ def muster(
         fresh = Body(
             wounds=model.hull_points or model.wounds or 0,
             shields=max(in_force.values(a.SHIELDS, None), default=0),
-            weapons=-1 if model.weapons is None else model.weapons,
+            weapons=ENOUGH if model.weapons is None else model.weapons,
         )
         keys, marks = frozenset(map(name_key, words)), frozenset(in_force.values(a.STATUS, None))
         goes_last = in_force.has(a.ALLOCATED_LAST, None)
-        warded = any(model.invulnerable_saves) or in_force.mentions(
-            a.INVULNERABLE, a.INVULNERABLE_BONUS
-        )
-        groups.append(Group(model, fresh, keys, own_rules, tuple(own), marks, goes_last, warded))
+        groups.append(Group(model, fresh, keys, own_rules, tuple(own), marks, goes_last))
     if len({model.armour is None for model in models}) > 1:
         raise InputError("mixes vehicles with other models", place=(*place, "models"))
     if sum(group.model.count * group.fresh.wounds for group in groups) > limits.WOUNDS:

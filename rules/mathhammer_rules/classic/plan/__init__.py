@@ -1,15 +1,15 @@
 """The game as the engine sees it."""
 
 from collections.abc import Hashable
-from fractions import Fraction
 from functools import partial
 
 from mathhammer.effects.steps import Change, Plan, Stage, Volley
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import nerve
-from mathhammer_rules.classic.battle import Battle
+from mathhammer_rules.classic.attack import Attack
+from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.events import tests
-from mathhammer_rules.classic.firers import at_risk
+from mathhammer_rules.classic.firers import Firer, at_risk
 from mathhammer_rules.classic.plan.backfire import OnFirer
 from mathhammer_rules.classic.plan.hitting import Firing
 from mathhammer_rules.classic.plan.state import Squad
@@ -35,29 +35,23 @@ def firer_plans(battle: Battle) -> list[Plan]:
     for unit in battle.units:
         for model, copies in at_risk(unit):
             squad = Squad([model.group], battle.style)
-            stages = []
-            for attack in copies:
-                follows = OnFirer(attack, model, squad, battle.style)
-                shared: dict[Hashable, int] = dict.fromkeys(
-                    attack.rules.values(a.SHARED_ATTACKS, attack.facts), 0
-                )
-                firing = Firing(
-                    attack,
-                    attack.facts,
-                    attack.rules,
-                    battle.style,
-                    shared,
-                    unit.checks_against(attack.rules, attack.facts),
-                    Fraction(1),
-                    follows,
-                )
-                if volley := firing.volley():
-                    stages.append(Stage(lambda state: None, partial(_alone, volley)))
-                    if attack.rules.has(a.HAZARDOUS, attack.facts):
-                        hazard = Volley(follows.hazard())
-                        stages.append(Stage(lambda state: None, partial(_alone, hazard)))
+            volleys = (v for attack in copies for v in _backfires(battle, unit, model, attack))
+            stages: list[Stage | Change] = [
+                Stage(lambda state: None, partial(_alone, volley)) for volley in volleys
+            ]
             plans.append(Plan(squad.start, stages, squad.remaining, squad.outcome))
     return plans
+
+
+def _backfires(battle: Battle, unit: Unit, model: Firer, attack: Attack) -> list[Volley]:
+    rules, facts = attack.rules, attack.facts
+    follows = OnFirer(attack, model, battle.style)
+    shared: dict[Hashable, int] = dict.fromkeys(rules.values(a.SHARED_ATTACKS, facts), 0)
+    leadership = unit.checks_against(rules, facts)
+    volley = Firing(attack, facts, rules, battle.style, shared, leadership, follows).volley()
+    if volley is None:
+        return []
+    return [volley, Volley(follows.hazard())] if rules.has(a.HAZARDOUS, facts) else [volley]
 
 
 def _alone(volley: Volley, view: None) -> list[Volley]:

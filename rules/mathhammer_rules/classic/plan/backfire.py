@@ -32,15 +32,17 @@ _PERILS = Result(Kind.GLANCES, saves=Saves.INVULNERABLE, mitigable=False)
 
 
 class OnFirer:
-    def __init__(self, attack: Attack, firer: Firer, squad: Squad, style: Style) -> None:
+    """The consequences of one copy of a weapon, for which its firer is the target."""
+
+    def __init__(self, attack: Attack, firer: Firer, style: Style) -> None:
         self._attack = attack
-        self._squad = squad
+        self._squad = Squad([firer.group], style)
         self._firer = firer
         self._style = style
         self._faces = max(attack.rules.values(a.OVERHEATS, attack.facts), default=0)
         ap = attack.zones[0][1] if style.overheat_has_ap else NO_AP
         self._overheat = self._blow(_OVERHEAT, self._faces, ap)
-        peril = _PERILS if squad.wrecks else _PERILS._replace(kind=Kind.PENETRATES)
+        peril = _PERILS if self._squad.wrecks else _PERILS._replace(kind=Kind.PENETRATES)
         self._peril = self._blow(peril, 6, NO_AP, Tag.PSYCHIC)
 
     def hit(self, die: int, zone: int, force: bool) -> Nodes:

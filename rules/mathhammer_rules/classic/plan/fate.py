@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathhammer.probability.weights import Weights, followed_by
+from mathhammer.probability.weights import Weights, followed_by, successes
 from mathhammer_rules.classic.facts import Body
 from mathhammer_rules.classic.terms import Test
 
@@ -19,21 +19,34 @@ class Fate(NamedTuple):
     excess: int = 0  # that carries over to the next model
     blown_up: bool = False
 
+    def losing(self, hull_points: int) -> "Fate":
+        body, marks, wounds, unsaved, damage = self[:5]
+        left = Body(body.wounds - hull_points, *body[1:]) if body.wounds > hull_points else Body(0)
+        return Fate(left, marks, wounds, unsaved, damage + hull_points, *self[5:])
+
     def marked(self, *marks: str | Test) -> "Fate":
-        return self._replace(marks=self.marks.union(marks)) if marks else self
+        return Fate(self.body, self.marks.union(marks), *self[2:])
 
 
 Fates = Weights[Fate]
 
 
+def passing(needs: int) -> Weights[int]:
+    """1 if a D6 shows `needs` or more, and 0 if not."""
+    return successes(1, 7 - needs, needs - 1)
+
+
 def either(chance: Fraction, then: Callable[[], Fates], otherwise: Fate) -> Fates:
     """`then()` with this chance, and `otherwise` if not."""
-    if not chance:
+    happens, total = chance.as_integer_ratio()
+    if not happens:
         return {otherwise: 1}
-    if chance == 1:
-        return then()
-    odds = {True: chance.numerator, False: chance.denominator - chance.numerator}
-    return followed_by(odds, lambda happens: then() if happens else {otherwise: 1})
+    fates = then()
+    if happens == total:
+        return fates
+    weights = {fate: happens * weight for fate, weight in fates.items()}
+    weights[otherwise] = weights.get(otherwise, 0) + (total - happens) * sum(fates.values())
+    return weights
 
 
 def repeated(times: Weights[int], start: Fate, once: Callable[[Fate], Fates]) -> Fates:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.effects.rules import Holder
-from mathhammer.effects.steps import Node, Repeat, Source, Spent, Step, Volley, subsets
+from mathhammer.effects.steps import NO_USES, Node, Repeat, Source, Spent, Step, Volley, subsets
 from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, summed
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.attack import Attack
@@ -33,14 +33,16 @@ class Consequences(Protocol):
 
 
 class Firing(NamedTuple):
+    """A weapon against the target as it stands, or else against its own firer."""
+
     attack: Attack
     facts: Facts
     rules: InForce
     style: Style
     rolled: Mapping[Hashable, int]  # once, for the whole unit
-    leadership: int
-    survives_perils: Fraction
+    leadership: int  # for a Psychic or Willpower check
     follows: Consequences
+    survives_perils: Fraction = Fraction(1)
     mortality: Mortality | None = None
 
     def volley(self) -> Volley | None:
@@ -51,11 +53,8 @@ class Firing(NamedTuple):
             root = self._checked(root, is_force=all(checks), doubles=any(checks))
         elif self.rules.has(a.WILL_CHECK, self.facts):
             root = self._willed(root)
-        markers = self.attack.markers
-        copies = markers.copies if markers and markers.copies else self.attack.weapon.count
-        own = self.rules.uses(Holder.WEAPON)
-        own |= self.mortality.uses if self.mortality else own
-        return Volley(root, copies, own)
+        own = self.rules.uses(Holder.WEAPON) | (self.mortality.uses if self.mortality else NO_USES)
+        return Volley(root, self.attack.copies, own)
 
     def _checked(self, unaided: Step | Repeat, *, is_force: bool, doubles: bool) -> Step:
         passed: Nodes = (self._attacks(force=True) if doubles else unaided,)

@@ -1,10 +1,10 @@
 """The tests that an attack forces, as changes of the target's state."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import product, starmap
 
-from mathhammer.probability.weights import Weights, gathered
+from mathhammer.probability.weights import Weights, gathered, mapped
 from mathhammer_rules.classic import nerve
 from mathhammer_rules.classic.battle import Battle, Unit
 from mathhammer_rules.classic.charts import Losses
@@ -12,13 +12,17 @@ from mathhammer_rules.classic.facts import Standing
 from mathhammer_rules.classic.plan.state import Squad, State
 from mathhammer_rules.classic.terms import MORALE, Test
 
+_Events = tuple[str, ...]
+
 
 class Tests:
+    """`look` gives the target as the attacking unit finds it."""
+
     def __init__(self, battle: Battle, squad: Squad, look: Callable[[State], Standing]) -> None:
         self._battle = battle
         self._squad = squad
         self._look = look
-        self._tested: dict[tuple[Test, int], Weights[tuple[str, ...]]] = {}
+        self._left: dict[Hashable, Weights[_Events]] = {}
 
     def after(self, unit: Unit, state: State) -> Weights[State]:
         """Those that are taken once for each attacking unit."""
@@ -42,25 +46,27 @@ class Tests:
     def _take_all(
         self, units: Sequence[Unit], due: Sequence[Test], margin: int, state: State
     ) -> Weights[State]:
+        taken = state._replace(marks=state.marks.difference(due))
+        if not self._squad.wounds(state):
+            return {taken: 1}
         target = self._look(state)
-        states: Weights[State] = {state._replace(marks=state.marks.difference(due)): 1}
-        for test in nerve.worst(due) if self._squad.wounds(state) else ():
-            if not nerve.is_exempt(self._battle, units, target, test):
-                number = nerve.number(self._battle, units, target, test, margin * (test == MORALE))
-                states = gathered(
-                    (before.marked(*marks), weight * ways)
-                    for before, weight in states.items()
-                    for marks, ways in self._results(test, number).items()
-                )
-        return states
+        key = len(units), frozenset(due), margin, target
+        if key not in self._left:
+            left: Weights[_Events] = {(): 1}
+            for test in nerve.worst(due):
+                results = self._take(units, target, test, margin * (test == MORALE))
+                left = gathered((x + y, v * w) for x, v in left.items() for y, w in results.items())
+            self._left[key] = left
+        return mapped(self._left[key], lambda events: taken.marked(*events))
 
-    def _results(self, test: Test, number: int | None) -> Weights[tuple[str, ...]]:
-        """The events that a test leaves."""
+    def _take(
+        self, units: Sequence[Unit], target: Standing, test: Test, margin: int
+    ) -> Weights[_Events]:
+        if nerve.is_exempt(self._battle, units, target, test):
+            return {(): 1}
+        number = nerve.number(self._battle, units, target, test, margin)
         if number is None or test.failed is None:
             return {(test.forced,): 1}
-        if (test, number) not in self._tested:
-            passes = partial(self._battle.style.nerve.passes, test, number)
-            ways = sum(starmap(passes, product(range(1, 7), repeat=2)))
-            results = [((test.forced,), ways), ((test.forced, test.failed), 36 - ways)]
-            self._tested[test, number] = gathered(results)
-        return self._tested[test, number]
+        passes = partial(self._battle.style.nerve.passes, test, number)
+        ways = sum(starmap(passes, product(range(1, 7), repeat=2)))
+        return gathered([((test.forced,), ways), ((test.forced, test.failed), 36 - ways)])

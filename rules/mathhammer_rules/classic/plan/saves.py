@@ -8,9 +8,8 @@ from mathhammer.effects.clauses import InForce
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.schema import Model
-from mathhammer_rules.classic.terms import NO_AP, Faces, Saves, Tag
+from mathhammer_rules.classic.terms import NO_AP, NO_SAVE, Faces, Saves, Tag
 
-_NO_SAVE = 7
 _SURELY = Fraction(1)
 
 
@@ -23,7 +22,7 @@ def save_fails(model: Model, rules: InForce, facts: Facts, ap: int, saves: Saves
     if saves >= Saves.INVULNERABLE:
         needs = min(
             [
-                _NO_SAVE,
+                NO_SAVE,
                 *filter(None, model.invulnerable_saves),
                 *rules.values(a.INVULNERABLE, facts),
             ]
@@ -43,20 +42,20 @@ def save_fails(model: Model, rules: InForce, facts: Facts, ap: int, saves: Saves
 
 def _cover(rules: InForce, facts: Facts) -> int:
     if facts.melee:
-        return min(rules.values(a.MELEE_COVER, facts), default=_NO_SAVE)
+        return min(rules.values(a.MELEE_COVER, facts), default=NO_SAVE)
     jinks = [
         needs - sum(rules.values(a.JINK_BONUS, facts)) for needs in rules.values(a.JINK, facts)
     ]
-    cover = min([facts.situation.cover or _NO_SAVE, *rules.values(a.COVER, facts), *jinks])
+    cover = min([facts.situation.cover or NO_SAVE, *rules.values(a.COVER, facts), *jinks])
     return cover - sum(rules.values(a.COVER_BONUS, facts) + rules.values(a.OWN_COVER_BONUS, facts))
 
 
 def mitigation_fails(rules: InForce, facts: Facts) -> Fraction:
-    return Fraction(min([_NO_SAVE, *rules.values(a.MITIGATION, facts)]) - 1, 6)
+    return Fraction(min([NO_SAVE, *rules.values(a.MITIGATION, facts)]) - 1, 6)
 
 
 def _fails(needs: int, rerolls: Sequence[Faces]) -> Fraction:
-    failing = min(_NO_SAVE, needs) - 1
+    failing = min(NO_SAVE, needs) - 1
     if not rerolls:
         return Fraction(failing, 6)
     again = failing if Faces.FAILED in rerolls else min(failing, Faces.ONES in rerolls)

@@ -23,7 +23,7 @@ class State(NamedTuple):
     rolled: frozenset[tuple[Hashable, int]] = frozenset()  # once, for the whole attacking unit
 
     def marked(self, *marks: str | Test) -> "State":
-        return self._replace(marks=self.marks.union(marks))
+        return State(self.groups, self.marks.union(marks), *self[2:])
 
     def without_wreck(self) -> "State":
         return self.marked(WRECKED)._replace(wreck=False) if self.wreck else self

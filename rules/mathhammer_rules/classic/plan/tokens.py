@@ -1,17 +1,17 @@
 """The tokens that land on a unit: a wound or a hit, allocated to a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import lcm
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from mathhammer.effects.steps import NO_USES, Spent
-from mathhammer.probability.weights import Weights, gathered
+from mathhammer.probability.weights import Weights, gathered, mapped
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.events import WRECKED
 from mathhammer_rules.classic.facts import Body, Facts
 from mathhammer_rules.classic.forces import Forces
-from mathhammer_rules.classic.plan.fate import Fate
+from mathhammer_rules.classic.plan.fate import Fate, Fates
 from mathhammer_rules.classic.plan.hulls import Hit
 from mathhammer_rules.classic.plan.state import Squad, State, Victim
 from mathhammer_rules.classic.plan.wounds import Wound
@@ -20,6 +20,17 @@ from mathhammer_rules.classic.terms import Test
 Aim = Literal["precise", "usual", "random"]
 _Result = tuple[State, Spent, int, int]
 _new_state = partial(tuple.__new__, State)  # several times quicker than the constructor
+
+
+class _Change(NamedTuple):
+    """A `Fate` without the counts that no one asks for, so that fewer of them differ."""
+
+    body: Body
+    marks: frozenset[str | Test]
+    counted: int  # of the measure
+    follow_ups: int
+    excess: int
+    blown_up: bool
 
 
 class Blow:
@@ -51,7 +62,8 @@ class Blow:
         spares = rules.values(a.PASSES_OVER, facts)
         self._spared = {i for i, g in enumerate(squad.groups) if not g.keywords.isdisjoint(spares)}
         self._rows: dict[tuple[object, ...], list[_Result]] = {}
-        self._fates: dict[tuple[object, ...], tuple[list[tuple[Fate, int]], int]] = {}
+        self._strikers: dict[tuple[object, ...], Callable[[Body], Fates]] = {}
+        self._fates: dict[tuple[object, ...], tuple[list[tuple[_Change, int]], int]] = {}
 
     def land(self, state: State, spent: Spent, measure: str | None) -> list[_Result]:
         """What a blow does depends on the models and the marks watched; all else is carried."""
@@ -83,7 +95,7 @@ class Blow:
             (
                 self._after(state, victim, fate, measure),
                 spent,
-                _count(fate, measure),
+                fate.counted,
                 weight * ways * common // total,
             )
             for victim, ways, fates, total in struck
@@ -91,7 +103,9 @@ class Blow:
         ]
 
     def _first(self, state: State, order: Sequence[int]) -> Victim | None:
-        return self._squad.first(state, [group for group in order if group not in self._spared])
+        if self._spared:
+            order = [group for group in order if group not in self._spared]
+        return self._squad.first(state, order)
 
     def _victims(self, state: State) -> Weights[Victim]:
         squad = self._squad
@@ -120,23 +134,23 @@ class Blow:
 
     def _strike(
         self, group: int, body: Body, state: State, measure: str | None
-    ) -> tuple[list[tuple[Fate, int]], int]:
+    ) -> tuple[list[tuple[_Change, int]], int]:
         key = group, body, state.marks, measure
         if key not in self._fates:
-            struck = self._squad.groups[group]
-            rules = self._forces.against(self._facts.target.living, group)
-            facts = self._facts._replace(model=struck.keywords, marks=state.marks)
-            fates = self._harm.strike(struck.model, body, rules, facts)
-            # What is not counted is forgotten, so that fewer results differ.
-            unasked: dict[str, Any] = dict.fromkeys(
-                {"wounds", "unsaved_wounds", "damage"} - {measure}, 0
-            )
-            unasked |= {} if self._tally else {"follow_ups": 0}
-            merged = gathered((fate._replace(**unasked), weight) for fate, weight in fates.items())
+            fates = self._striker(group, state.marks)(body)
+            merged = mapped(fates, lambda fate: _change(fate, measure, self._tally))
             self._fates[key] = list(merged.items()), sum(merged.values())
         return self._fates[key]
 
-    def _after(self, state: State, victim: Victim, fate: Fate, measure: str | None) -> State:
+    def _striker(self, group: int, marks: frozenset[str | Test]) -> Callable[[Body], Fates]:
+        if (group, marks) not in self._strikers:
+            struck = self._squad.groups[group]
+            rules = self._forces.against(self._facts.target.living, group)
+            facts = self._facts._replace(model=struck.keywords, marks=marks)
+            self._strikers[group, marks] = self._harm.against(struck.model, rules, facts)
+        return self._strikers[group, marks]
+
+    def _after(self, state: State, victim: Victim, fate: _Change, measure: str | None) -> State:
         squad = self._squad
         state = squad.with_body(state, victim, fate.body)
         for _ in range(fate.excess):
@@ -144,7 +158,7 @@ class Blow:
                 body = squad.body(state, following)
                 state = squad.with_body(state, following, body._replace(wounds=body.wounds - 1))
         if fate.marks or fate.follow_ups:
-            state = state._replace(marks=fate.marks, follow_ups=fate.follow_ups)
+            state = State(state.groups, fate.marks, state.wreck, follow_ups=fate.follow_ups)
         if fate.body.wounds:
             return state
         last = state.groups == squad.gone.groups
@@ -159,14 +173,14 @@ class Blow:
             last, Body(0) if state.wreck else self._squad.groups[last].fresh, state, measure
         )
 
-        def after(fate: Fate) -> State:
+        def after(fate: _Change) -> State:
             return (
                 state.marked(*fate.marks)._replace(wreck=False)
                 if state.wreck and fate.blown_up
                 else state
             )
 
-        return [(after(fate), spent, _count(fate, measure), weight) for fate, weight in fates]
+        return [(after(fate), spent, fate.counted, weight) for fate, weight in fates]
 
 
 class Shock(NamedTuple):
@@ -182,6 +196,7 @@ class Shock(NamedTuple):
         return [(state.marked(self.test), spent, 0, 1)]
 
 
-def _count(fate: Fate, measure: str | None) -> int:
-    count: int = getattr(fate, measure, 0) if measure else 0
-    return count
+def _change(fate: Fate, measure: str | None, tally: bool) -> _Change:
+    counted = getattr(fate, measure, 0) if measure else 0
+    follow_ups = fate.follow_ups if tally else 0
+    return _Change(fate.body, fate.marks, counted, follow_ups, fate.excess, fate.blown_up)

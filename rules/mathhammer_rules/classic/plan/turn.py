@@ -10,7 +10,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import nerve
 from mathhammer_rules.classic.attack import Attack, against
 from mathhammer_rules.classic.battle import Battle, Unit
-from mathhammer_rules.classic.facts import Standing
+from mathhammer_rules.classic.facts import Body, Standing
 from mathhammer_rules.classic.firers import firer, silenceable
 from mathhammer_rules.classic.plan.backfire import OnFirer
 from mathhammer_rules.classic.plan.hitting import Firing
@@ -80,13 +80,9 @@ class Turn:
         rules = attack.forces.against(target.living)
         survives = Fraction(1)
         if attack.bearer and rules.mentions(a.PSYCHIC_CHECK):
-            psyker = firer(self._unit, attack.bearer)
-            survives = OnFirer(
-                attack, psyker, Squad([psyker.group], style), style
-            ).survives_perils()
-        mortality = None
-        if model := silenceable(self._unit, attack):
-            mortality = OnFirer(attack, model, Squad([model.group], style), style).mortality()
+            survives = OnFirer(attack, firer(self._unit, attack.bearer), style).survives_perils()
+        model = silenceable(self._unit, attack)
+        mortality = OnFirer(attack, model, style).mortality() if model else None
         follows = OnTarget(attack, facts, rules, style, self._squad, tokens)
         volley = Firing(
             attack,
@@ -95,8 +91,8 @@ class Turn:
             style,
             dict(rolled),
             self._unit.checks_against(rules, facts),
-            survives,
             follows,
+            survives,
             mortality,
         ).volley()
         return [volley] if volley else []
@@ -155,9 +151,6 @@ def _with_roll(name: Hashable, roll: Weights[int], state: State) -> Weights[Stat
 
 
 def _end_of_weapon(ends_wreck: bool, state: State) -> State:
-    groups = tuple(
-        (tuple(body._replace(irradiated=2) if body.irradiated else body for body in hurt), unhurt)
-        for hurt, unhurt in state.groups
-    )
+    groups = tuple((tuple(map(Body.settled, hurt)), unhurt) for hurt, unhurt in state.groups)
     state = state._replace(groups=groups, follow_ups=0)
     return state.without_wreck() if ends_wreck else state

@@ -56,18 +56,11 @@ class Hit(Strike):
 
         def roll(die: Die) -> Kind | None:
             dice = sorted((die(6) for _ in range(thrown)), reverse=True)[:keep]
-            looked_at = (
-                [sum(dice)]
-                if Reading.RENDING_TOTAL in tags
-                else dice[:1]
-                if Reading.ONE_D3 in tags
-                else dice
-            )
-            score = (
-                strength
-                + sum(dice)
-                + sum(die(3) for face in looked_at if rends and face >= min(rends))
-            )
+            looked_at = dice[:1] if Reading.ONE_D3 in tags else dice
+            if Reading.RENDING_TOTAL in tags:
+                looked_at = [sum(dice)]
+            rent = sum(die(3) for face in looked_at if rends and face >= min(rends))
+            score = strength + sum(dice) + rent
             if score > armour or (score == armour and self._all(a.EQUAL_PENETRATES)):
                 return Kind.PENETRATES
             return (
@@ -145,9 +138,10 @@ class Hit(Strike):
             self._marks.append(events.WEAPON_DESTROYED)
             self._body = self._body._replace(weapons=self._body.weapons - (self._body.weapons > 0))
         elif crashes := self._all(a.CRASHES_ON):
-            self._destroy(events.CRASHES) if self._die(6) <= max(crashes) else self._marks.append(
-                events.STUNNED
-            )
+            if self._die(6) <= max(crashes):
+                self._destroy(events.CRASHES)
+            else:
+                self._marks.append(events.STUNNED)
         else:
             self._marks.append(events.IMMOBILISED)
             self._lose_hull(self._body.immobilised)

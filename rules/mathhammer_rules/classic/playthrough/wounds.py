@@ -3,6 +3,7 @@
 from mathhammer.enumeration.worlds import Die
 from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
+from mathhammer_rules.classic.facts import Radiation
 from mathhammer_rules.classic.playthrough.field import passes
 from mathhammer_rules.classic.playthrough.rolling import total
 from mathhammer_rules.classic.playthrough.striking import Strike
@@ -48,7 +49,9 @@ class Wound(Strike):
             return False
         if scored.instant_death and not scored.spares & self._group.keywords:
             return True
-        toughness = max(1, (self._group.model.toughness or 0) - (self._body.irradiated == 2))
+        toughness = max(
+            1, (self._group.model.toughness or 0) - (self._body.irradiated is Radiation.FELT)
+        )
         doubled = scored.strength >= 2 * (toughness + sum(self._all(a.HARDINESS)))
         return doubled and not self._all(a.STRENGTH_NEVER_SLAYS)
 
@@ -117,8 +120,9 @@ class Wound(Strike):
         elif "slain" in counted:
             self._trigger(0 < lost == body.wounds)
         self._body = body._replace(wounds=body.wounds - lost)
-        if self._body.wounds and not body.irradiated and self._all(a.IRRADIATES):
-            self._body = self._body._replace(irradiated=2 if Reading.RAD_AT_ONCE in tags else 1)
+        if self._body.wounds and body.irradiated is Radiation.NONE and self._all(a.IRRADIATES):
+            radiation = Radiation.FELT if Reading.RAD_AT_ONCE in tags else Radiation.PENDING
+            self._body = self._body._replace(irradiated=radiation)
 
     def _trigger(self, follow_ups: int) -> None:
         if self._model is not None:

@@ -1,0 +1,175 @@
+"""One weapon's dice gathered into pools, which are then allocated in order."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+
+from mathhammer.effects.steps import NO_USES, Spent
+from mathhammer.enumeration.worlds import CERTAIN, Budget, Die, Ways, Worlds, every_way
+from mathhammer_rules.classic import aspects as a
+from mathhammer_rules.classic.battle import Battle, Unit
+from mathhammer_rules.classic.firers import silenceable
+from mathhammer_rules.classic.playthrough.backfire import Bearer, survives_perils
+from mathhammer_rules.classic.playthrough.field import Field, Table, passes
+from mathhammer_rules.classic.playthrough.landing import land
+from mathhammer_rules.classic.playthrough.rolling import Hits, Shooter
+from mathhammer_rules.classic.playthrough.scoring import (
+    Score,
+    Scored,
+    Scorer,
+    pool_order,
+)
+from mathhammer_rules.classic.terms import LEADERSHIP, Test
+
+T = TypeVar("T", bound=Hashable)
+_Allocating = tuple[Table, tuple[Scored, ...]]  # with what is still to be allocated
+
+
+class Pool(NamedTuple):
+    """What a weapon has scored so far, and the dice that this copy of it has still to roll."""
+
+    scored: tuple[Scored, ...] = ()
+    tally: int = 0  # of the measure asked for, where it is counted before allocation
+    tests: frozenset[Test] = frozenset()
+    shots: int = 0
+    unrolled: Hits = ()
+    force: bool = False
+    spent: Spent = NO_USES
+    firer: Table | None = None  # once it has overheated, where its death would end its shots
+
+
+def rolling(worlds: Worlds[T], play: Callable[[Die, T], T], budget: Budget) -> Worlds[T]:
+    return worlds.then(lambda state: every_way(lambda die: play(die, state), budget))
+
+
+class Pools:
+    """Rolls and allocates the pools of one unit's weapons."""
+
+    def __init__(self, battle: Battle, unit: Unit, field: Field, budget: Budget) -> None:
+        self._battle = battle
+        self._unit = unit
+        self._field = field
+        self._budget = budget
+
+    def of_follow_ups(self, shooter: Shooter, triggers: int) -> Worlds[Pool]:
+        hits = shooter.attack.hits_per_trigger
+
+        def more(die: Die, pool: Pool) -> Pool:
+            number = list(hits)[die.weighted(tuple(hits.values()))]
+            return pool._replace(unrolled=pool.unrolled + ((0, 0),) * number)
+
+        pools = Worlds.at(Pool(), self._budget)
+        for _ in range(triggers):
+            pools = rolling(pools, more, self._budget)
+        return self._roll_wounds(shooter, pools)
+
+    def of_attacks(self, shooter: Shooter) -> Worlds[Pool]:
+        attack, budget, style = shooter.attack, self._budget, self._battle.style
+
+        def begin(die: Die) -> tuple[int, bool]:
+            checks = shooter.all(a.PSYCHIC_CHECK)
+            leadership = self._unit.checks_against(shooter.rules, shooter.facts)
+            if shooter.all(a.WILL_CHECK):
+                passed = passes(die, style, LEADERSHIP, leadership)
+                return shooter.shots(die, passed), passed
+            passed = bool(checks) and passes(die, style, LEADERSHIP, leadership)
+            if (
+                checks
+                and not passed
+                and not (all(checks) and survives_perils(die, self._unit, attack, style))
+            ):
+                return 0, False
+            return shooter.shots(die), passed and any(checks)
+
+        starts = every_way(begin, budget)
+        model = silenceable(self._unit, attack)
+        bearer = Bearer(model, attack, style) if model else None
+
+        def one_shot(before: Pool, die: Die) -> Pool:
+            hits, overheats, spent = shooter.fire(die, before.spent)
+            hits = shooter.with_extra_hits(die, hits, before.force)
+            firer = before.firer
+            if bearer and overheats:
+                firer = bearer.overheat(die, firer or bearer.start)
+            return Pool(unrolled=hits, spent=spent, firer=firer)
+
+        def fire(pool: Pool) -> Ways[Pool]:
+            if pool.firer and not pool.firer.bodies[0].wounds:
+                return [(pool._replace(shots=0), CERTAIN)]
+            shots = budget.ways(
+                (shooter, pool.spent, pool.firer, pool.force), partial(one_shot, pool)
+            )
+            fired = {
+                pool._replace(unrolled=shot.unrolled, spent=shot.spent, firer=shot.firer): chance
+                for shot, chance in shots
+            }
+            rolled = self._roll_wounds(shooter, Worlds(fired, budget))
+            return [
+                (after._replace(shots=pool.shots - 1), chance) for after, chance in rolled.ways()
+            ]
+
+        pools = Worlds.at(Pool(), budget)
+        for _ in range(attack.copies):
+            pools = pools.then(
+                lambda pool: [(pool._replace(shots=n, force=force), p) for (n, force), p in starts]
+            )
+            pools = pools.count_down(lambda pool: pool.shots, fire).change(
+                lambda pool: Pool(*pool[:3])
+            )
+        return pools
+
+    def _roll_wounds(self, shooter: Shooter, pools: Worlds[Pool]) -> Worlds[Pool]:
+        field = self._field
+        characters = any(group.model.character for group in field.groups)
+
+        def score(pool: Pool, die: Die) -> Score:
+            scorer = Scorer(die, shooter, pool.unrolled[0], pool.force, pool.spent)
+            return scorer.score(vehicle=self._battle.vehicles, characters=characters)
+
+        def after(pool: Pool, score: Score) -> Pool:
+            counts = {"hits": 1, "wounds": score.unsavable, "unsaved_wounds": score.unsavable}
+            return pool._replace(
+                scored=tuple(sorted(pool.scored + score.scored, key=partial(pool_order, shooter))),
+                tally=pool.tally + counts.get(field.measure or "", 0),
+                tests=pool.tests | score.tests,
+                unrolled=pool.unrolled[1:],
+                spent=score.spent,
+            )
+
+        def one_hit(pool: Pool) -> Ways[Pool]:
+            name = shooter, pool.unrolled[0], pool.force, pool.spent
+            ways = self._budget.ways(name, partial(score, pool))
+            return [(after(pool, score), chance) for score, chance in ways]
+
+        return pools.count_down(lambda pool: len(pool.unrolled), one_hit)
+
+    def allocate(
+        self, shooter: Shooter, pools: Worlds[Pool], worlds: Worlds[Table]
+    ) -> Worlds[Table]:
+        field, forces = self._field, shooter.attack.forces
+
+        @cache
+        def strike(table: Table, scored: Scored) -> Ways[Table]:
+            if not (field.measure or table.wreck or field.living(table)):
+                return [(table, CERTAIN)]
+            return every_way(
+                lambda die: land(die, field, table, forces, shooter.facts, scored),
+                self._budget,
+            )
+
+        def pick_up(table: Table) -> Ways[_Allocating]:
+            def with_pool(pool: Pool) -> _Allocating:
+                marked = table.marked(*pool.tests)
+                return marked._replace(tally=table.tally + pool.tally), pool.scored
+
+            return [(with_pool(pool), chance) for pool, chance in pools.ways()]
+
+        def next_one(left: _Allocating) -> Ways[_Allocating]:
+            table, scored = left
+            return [((after, scored[1:]), chance) for after, chance in strike(table, scored[0])]
+
+        return (
+            worlds.then(pick_up)
+            .count_down(lambda left: len(left[1]), next_one)
+            .change(lambda left: left[0])
+        )
