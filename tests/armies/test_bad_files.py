@@ -20,6 +20,7 @@ LAUGHS = '<!DOCTYPE catalogue [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><catalogue 
         ("a.cat", LAUGHS.encode(), "entities"),
         ("a.cat", LAUGHS.encode("utf-16"), "entities"),
         ("a.cat", b"<catalogue>\n<rules>", "a.cat:2: is not well-formed XML"),
+        ("a.cat", b"\r\n", "is empty"),
         ("a.cat", b"<html/>", "is not a BattleScribe"),
         ("a.json", b'{"catalogue": ', "not well-formed JSON"),
         ("a.json", b'{"a":' * 100_000, "nested"),

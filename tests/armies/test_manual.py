@@ -29,7 +29,7 @@ def test_the_examples_run(monkeypatch, save):
 
 
 def test_the_limits_are_given():
-    for name in ("FILE_BYTES", "SHEET_BYTES", "SHEET_ROWS", "ARCHIVE_BYTES", "UNIT_STEPS"):
+    for name in filter(str.isupper, vars(limits)):
         assert f"| {getattr(limits, name):,} |" in PAGE
 
 

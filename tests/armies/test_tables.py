@@ -1,10 +1,12 @@
 """Spreadsheets, and Wahapedia's export."""
 
+from fractions import Fraction
+
 import openpyxl
 import pytest
 
 from armies import invented as i
-from mathhammer import ArmyWarning, InputError, load_units, solve
+from mathhammer import ArmyWarning, InputError, load_units, solve, table
 
 CLEAN = 'Name,Count,A,BS,S,AP,D,Keywords\nFus\u00e9e,5,D6,3+,4,-1,1,"Blast, Sparkly"\n'
 WEAPON = {"name": "Fus\u00e9e", "count": 5, "attacks": "D6", "skill": "3+", "strength": 4, "ap": -1}
@@ -55,6 +57,85 @@ def test_a_workbook_may_hold_weapons_and_targets(tmp_path):
         ["Loud"],
     )
     assert (boss["invulnerable"], boss["rules"]) == ("5+", ["Feel No Pain 6+"])
+
+
+def workbook(path, rows, merged=()):
+    book = openpyxl.Workbook()
+    for line, row in rows.items() if isinstance(rows, dict) else enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            book.active.cell(line, column, value)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(path)
+    return path
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows_and_a_cost_counts_once(tmp_path):
+    rows = [
+        ["Unit", "Points", "Model", "Count", "T", "Sv", "W"],
+        ["Mob", 85, "Grunt", 9, 5, "5+", 1],
+        [None, None, "Boss", 1, 5, None, 2],
+        ["Twin", None, "Twin", 1, 5, None, 2],
+    ]
+    mob, twin = load_units(workbook(tmp_path / "a.xlsx", rows, ["A2:A3", "B2:B4", "F2:F3"]))
+    assert [(x["name"], x["save"]) for x in mob["target"]["models"]] == [
+        ("Grunt", "5+"),
+        ("Boss", "5+"),
+    ]
+    assert (mob["points"], twin["points"]) == (85, 85)
+    assert "save" not in twin["target"]["models"][0]
+
+
+GUNS = ["Name", "A", "BS", "S", "AP", "D"]
+
+
+def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank(tmp_path):
+    rows = [GUNS, ["Gun", 1, 3, 4, -1, 1], ["Heavy gun", 1, 3, 4, "=E2-1", 1]]
+    with pytest.warns(ArmyWarning, match="row 3: ap: .*a formula with no saved value"):
+        gun, heavy = load_units(workbook(tmp_path / "a.xlsx", rows))
+    assert (len(gun["attacker"]["weapons"]), heavy["attacker"]["weapons"]) == (1, [])
+
+
+def test_a_row_far_down_a_sheet_is_read(tmp_path):
+    rows = {1: GUNS, 2: ["Near", 1, 3, 4, 0, 1], 30_000: ["Far", 1, 3, 4, 0, 1]}
+    assert [x["name"] for x in load_units(workbook(tmp_path / "a.xlsx", rows))] == ["Near", "Far"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "points"),
+    [
+        (["1,200 pts"], 1200),
+        (["1.200,50"], 1200.5),
+        (["1 200"], 1200),
+        (["12,5"], 12.5),
+        (["90.000"], 90),
+        (["1.25E+01"], 12.5),
+        (["\uff19\uff10"], 90),
+        (["0.1", "0.2"], 0.3),
+        (["-"], None),
+    ],
+)
+def test_points_are_read_as_a_spreadsheet_formats_them(save, cells, points):
+    rows = "".join(f"Mob;{cell};4;1\n" for cell in cells)
+    [unit] = load_units(save("mine.csv", f"Unit;Points;T;W\n{rows}".encode()))
+    assert unit["points"] == points
+
+
+def test_a_rows_points_are_not_those_of_another_size(save):
+    path = save("mine.csv", b"Name,Count,Points,A,BS,S,D\nGun,5,100,1,4+,4,1\n")
+    rows = [{"unit": "Gun", "size": size} for size in (5, 10)]
+    spec = {"game": "wh40k-10", "source": path, "rows": rows, "columns": "marine"}
+    odds = table(spec | {"measures": "mean hits per 100 points"})
+    assert odds.figure("Gun", "Marines") == Fraction(5, 2)  # five shots, half of which hit
+    with pytest.raises(InputError, match="has no points"):
+        odds.figure("Gun #2", "Marines")
+
+
+def test_a_size_is_refused_where_a_unit_has_more_models_than_guns(save):
+    rows = "Unit,Count,A,BS,S,D\nCrew,1,1,4+,9,1\nUnit,Count,T,W\nCrew,3,3,1\n"
+    crew = {"unit": "Crew", "source": save("mine.csv", rows.encode()), "size": 6}
+    with pytest.raises(InputError, match="size: is for a spreadsheet's unit of one row"):
+        solve({"game": "wh40k-10", "attacker": crew, "target": "marine"})
 
 
 def test_a_bad_row_and_an_unknown_column_are_reported(save):

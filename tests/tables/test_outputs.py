@@ -3,6 +3,7 @@
 import csv
 import html
 import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -246,5 +247,5 @@ def test_no_output_replaces_the_file_that_units_come_from(spec, tmp_path, mathha
         assert (code, "the table is read from it" in errors) == (2, True)
     for output in (army, file):
         with pytest.raises(InputError, match="the table is read from it"):
-            table(file).save(output)
+            pickle.loads(pickle.dumps(table(file))).save(output)
     assert (tmp_path / "army.csv").read_bytes() == (STORED / "army.csv").read_bytes()

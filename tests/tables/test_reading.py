@@ -160,6 +160,19 @@ def test_a_mistake_is_named_with_its_line(tmp_path, old, new, message):
     assert message in str(raised.value)
 
 
+@pytest.mark.parametrize("points", ["12,5 pts", "12.500", "1.25E+01", 12.5, Fraction(25, 2)])
+def test_points_may_be_written_in_any_usual_way(spec, points):
+    spec["rows"][0]["points"] = points
+    assert read_job(spec).rows[0].points == Fraction(25, 2)
+
+
+@pytest.mark.parametrize("points", ["1,250", "1.250", "lots", -5, float("nan"), True])
+def test_points_that_are_in_doubt_are_refused(spec, points):
+    spec["rows"][0]["points"] = points
+    with pytest.raises(InputError, match=r"rows\[0\].points: should be a number"):
+        read_job(spec)
+
+
 def test_a_figure_per_point_needs_points(spec):
     del spec["rows"][0]["points"]
     with pytest.raises(InputError, match="needs the rows to give their `points`"):

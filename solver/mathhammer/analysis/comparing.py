@@ -1,7 +1,6 @@
 """Loadouts side by side, and for their points."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from types import MappingProxyType
@@ -12,6 +11,7 @@ from mathhammer.analysis.measures import Asked, Scale, measure_for
 from mathhammer.analysis.report import Caveats, Report, Rows, attributed
 from mathhammer.analysis.variants import as_list, as_scenario, rebuilt, trying
 from mathhammer.api import solve
+from mathhammer.armies.points import read_points
 from mathhammer.charts import style
 from mathhammer.charts.fonts import legible
 from mathhammer.errors import InputError, quoted, unknown
@@ -21,13 +21,11 @@ from mathhammer.result import Result
 from mathhammer.scenario.parts import Attacker, Target, Weapon
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.scenario.schema import keyed
-from mathhammer.text import word
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_POINTS = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?|[0-9]{1,9}/[1-9][0-9]{0,9})(?: ?pts| ?points)?")
 _PER = 100  # points, so that the figures shown are not all noughts
 
 
@@ -202,9 +200,8 @@ def _prices(costs: dict[str, object], points: Mapping[str, object] | None) -> di
     prices = {}
     for name, cost in (costs | given).items():
         with under("points", name):
-            if cost is not None:
-                match = _POINTS.fullmatch(word(cost))
-                if not match or not Fraction(match[1]):
-                    raise InputError(f"should be a number above 0, not {quoted(cost)}")
-                prices[name] = Fraction(match[1])
+            if (price := read_points(cost, doubtful=",")) == 0:
+                raise InputError(f"should be a number above 0, not {quoted(cost)}")
+        if price:
+            prices[name] = price
     return prices

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mathhammer.armies.names import key
-from mathhammer.armies.tabular import Grid
+from mathhammer.armies.tabular import Grid, Merged
 from mathhammer.errors import InputError, quoted
 
 _HEADINGS = {
@@ -71,31 +71,19 @@ def lines_of(sheet: str, grid: Grid, problems: list[str]) -> Iterator[Line]:
     """The rows under each header. What stands above the first is a title."""
     fields: list[str | None] = []
     header: list[str] = []
+    unit_above = ""
     for line, row in grid:
         if score(row) >= 3 and 2 * score(row) >= sum(map(bool, row)) - 2:
             header, fields = row, [_field(cell) for cell in row]
-            for field in fields:
-                if field and fields.count(field) > 1 and field not in LISTS:
-                    twins = [
-                        quoted(x) for x, other in zip(row, fields, strict=True) if other == field
-                    ]
-                    raise InputError(f"the columns {' and '.join(twins)} mean the same", line=line)
+            _refuse_twins(fields, header, line)
             unknown = (x for x, field in zip(row, fields, strict=True) if x and field is None)
             problems += [f"the column {quoted(name)} is not known or read" for name in unknown]
             continue
-        cells = dict.fromkeys(filter(None, fields), "")
-        for field, cell in zip(fields, row, strict=False):
-            if field and cell:
-                cell = re.sub(r'^="(.*)"$|^\'(?=[-+=0-9])', r"\1", cell)
-                if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
-                    cell = str(int(float(cell)))
-                cells[field] = f"{cells[field]}, {cell}" if cells[field] else cell
-        beyond = [cell for cell in row[len(fields) :] if cell]
-        last = next((field for field in reversed(fields) if field is not None), None)
-        if beyond and fields and last in LISTS:  # a list whose commas were not quoted
-            cells[last] = ", ".join([cells[last], *beyond])
-        elif beyond and fields:
-            raise InputError("has more cells than the header; quote a cell with commas", line=line)
+        cells = _by_field(fields, row, line)
+        merged = [x for x, cell in zip(fields, row, strict=False) if isinstance(cell, Merged)]
+        if "points" in merged and unit_above and cells.get("unit") == unit_above:
+            cells["points"] = ""  # one cost for the rows of one unit
+        unit_above = cells.get("unit", "")
         has_numbers = any(
             re.search("[0-9]", cells.get(x, "")) for x in (*OF_WEAPONS, *OF_MODELS, *SIDES)
         )
@@ -105,3 +93,35 @@ def lines_of(sheet: str, grid: Grid, problems: list[str]) -> Iterator[Line]:
                 f"{name}: {cell}"[:200] for name, field, cell in columns if field is None and cell
             ]
             yield Line(sheet, line, cells, unread)
+
+
+def _refuse_twins(fields: list[str | None], header: list[str], line: int) -> None:
+    for field in fields:
+        if field and fields.count(field) > 1 and field not in LISTS:
+            twins = [quoted(x) for x, other in zip(header, fields, strict=True) if other == field]
+            raise InputError(f"the columns {' and '.join(twins)} mean the same", line=line)
+
+
+def _by_field(fields: list[str | None], row: list[str], line: int) -> dict[str, str]:
+    cells = dict.fromkeys(filter(None, fields), "")
+    for field, cell in zip(fields, row, strict=False):
+        if field and cell:
+            cells[field] = ", ".join(filter(None, [cells[field], _as_typed(cell)]))
+    beyond = [cell for cell in row[len(fields) :] if cell]
+    last = next((field for field in reversed(fields) if field is not None), None)
+    if beyond and fields and last in LISTS:  # a list whose commas were not quoted
+        cells[last] = ", ".join([cells[last], *beyond])
+    elif beyond and fields:
+        raise InputError("has more cells than the header; quote a cell with commas", line=line)
+    return cells
+
+
+def _as_typed(cell: str) -> str:
+    """Without what keeps a spreadsheet from taking it for a formula, or a format's exponent.
+
+    >>> _as_typed('="3+"'), _as_typed("'-1"), _as_typed("1.2E+01")
+    ('3+', '-1', '12')
+    """
+    cell = re.sub(r'^="(.*)"$|^\'(?=[-+=0-9])', r"\1", cell)
+    is_whole = _EXPONENT.fullmatch(cell) and float(cell).is_integer()
+    return str(int(float(cell))) if is_whole else cell

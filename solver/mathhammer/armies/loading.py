@@ -19,6 +19,7 @@ from mathhammer.errors import InputError, TooLargeError, printable, quoted
 from mathhammer.games import find_game, game_ids
 
 _CLOCK_TICK = 50_000_000  # ns; two changes to a file this close may leave it the same times
+_POINTS_PLACES = 9  # so that costs of 0.1 and 0.2 add up to 0.3
 _Named = TypeVar("_Named")
 
 
@@ -155,7 +156,7 @@ def sheet_of(offer: Offer, order: Order) -> Sheet:
 
 def made(offer: Offer, order: Order, leaders: Sequence[Sheet] = ()) -> Unit:
     if isinstance(offer.unit, dict) and not order.loadout and not leaders:
-        return _framed(offer, offer.unit["points"], _resized(offer.unit, order.size))
+        return _resized(offer, offer.unit, order.size)
     sheet = sheet_of(offer, order)
     assert not isinstance(offer.unit, dict)
     costs = [found.points for found in (sheet, *leaders)]
@@ -163,18 +164,22 @@ def made(offer: Offer, order: Order, leaders: Sequence[Sheet] = ()) -> Unit:
     return _framed(offer, points, offer.unit[1].unit(sheet, leaders))
 
 
-def _resized(row: Unit, size: int | None) -> Unit:
-    unit = copy.deepcopy(row)
+def _resized(offer: Offer, row: Unit, size: int | None) -> Unit:
+    """A spreadsheet's points are for the count that it gives, and no other."""
+    unit, points = copy.deepcopy(row), row["points"]
     if size is not None:
-        for parts in (unit["attacker"]["weapons"], (unit["target"] or {}).get("models", [])):
-            if len(parts) > 1:
-                raise InputError("is for a spreadsheet's unit of one row", place=("size",))
-            for part in parts:
-                part["count"] = size
-    return unit
+        sides = unit["attacker"]["weapons"], (unit["target"] or {}).get("models", [])
+        counts = {part["count"] for parts in sides for part in parts}
+        if max(map(len, sides)) > 1 or len(counts) > 1:
+            raise InputError("is for a spreadsheet's unit of one row", place=("size",))
+        for part in (*sides[0], *sides[1]):
+            part["count"] = size
+        points = points if counts == {size} else None
+    return _framed(offer, points, unit)
 
 
 def _framed(offer: Offer, points: float | None, parts: Unit) -> Unit:
+    points = points and round(points, _POINTS_PLACES)
     return {
         "name": offer.name,
         "game": offer.game.id,

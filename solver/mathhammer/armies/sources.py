@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from mathhammer.armies import files, rosters, spreadsheets, tabular, trees
+from mathhammer.armies import files, rosters, spreadsheets, tabular, trees, workbooks
 from mathhammer.armies.catalogues import Catalogue
 from mathhammer.armies.index import Index
 from mathhammer.armies.library import Library, files_in, system_of
@@ -67,7 +67,7 @@ class Source:
             *files.CATALOGUE_SUFFIXES,
             ".ros",
         )
-        if not tabular.is_workbook(data) and (is_tree or files.is_zip(data)):
+        if not workbooks.is_workbook(data) and (is_tree or files.is_zip(data)):
             root = self._library.root(path)
             game, reader = game_of(root, self._game)
             if root.tag == "roster":

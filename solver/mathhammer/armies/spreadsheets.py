@@ -5,21 +5,22 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from mathhammer.armies import limits, workbooks
 from mathhammer.armies.headings import LISTS, OF_MODELS, OF_WEAPONS, SIDES, Line, lines_of, score
 from mathhammer.armies.names import key, split_mode
+from mathhammer.armies.points import THOUSANDS, read_points
 from mathhammer.armies.readers import reader_of, readers
 from mathhammer.armies.sheets import Unit
-from mathhammer.armies.tabular import grids
+from mathhammer.armies.tabular import Grid, text_grid
 from mathhammer.effects.game import Game
-from mathhammer.errors import InputError, quoted
+from mathhammer.errors import InputError, TooLargeError
 from mathhammer.games import find_game, game_ids
-from mathhammer.text import is_blank, truth
+from mathhammer.places import under
+from mathhammer.text import is_blank, plain, truth
 
 
 def units(data: bytes, game: Game[Any] | None, problems: list[str]) -> list[Unit]:
-    lines = [
-        x for sheet, grid in grids(data, score).items() for x in lines_of(sheet, grid, problems)
-    ]
+    lines = [x for sheet, grid in _grids(data).items() for x in lines_of(sheet, grid, problems)]
     if not lines:
         raise InputError(
             "is no catalogue or roster, and has no rows under a header such as "
@@ -42,6 +43,15 @@ def units(data: bytes, game: Game[Any] | None, problems: list[str]) -> list[Unit
             unit["attacker"]["weapons"], unit["target"] = [], None
         unit["attacker"]["weapons"] = _with_profiles(unit["attacker"]["weapons"])
     return list(found.values())
+
+
+def _grids(data: bytes) -> dict[str, Grid]:
+    """A workbook's sheets by name, or a text's one."""
+    if len(data) > limits.SHEET_BYTES:
+        raise TooLargeError(f"is larger than the limit of {limits.SHEET_BYTES:,} bytes")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("is an old or encrypted Excel file; save it as .xlsx or .csv")
+    return workbooks.grids(data) if workbooks.is_workbook(data) else {"": text_grid(data, score)}
 
 
 def _with_profiles(weapons: list[Unit]) -> list[Unit]:
@@ -93,8 +103,9 @@ def _blank(name: str, game: Game[Any]) -> Unit:
 def _add(unit: Unit, line: Line, game: Game[Any]) -> None:
     cells = line.cells
     given = {field: cell for field, cell in cells.items() if cell}
-    if not is_blank(given.get("points", "")):
-        unit["points"] = (unit["points"] or 0) + _points(given["points"])
+    with under("points"):
+        if (cost := read_points(THOUSANDS.sub(r"\1", plain(cells.get("points", ""))))) is not None:
+            unit["points"] = (unit["points"] or 0) + float(cost)
     is_model = any(field in given for field in ("toughness", "wounds", "hull_points"))
     is_weapon = not is_model or any(field in given for field in ("ap", "damage", "weapon"))
     if is_weapon:
@@ -106,19 +117,6 @@ def _add(unit: Unit, line: Line, game: Game[Any]) -> None:
         model = _model(given, is_weapon, game)
         model["abilities"] += line.unread
         target["models"].append(_checked(model, "models", game))
-
-
-def _points(cell: str) -> float:
-    """
-    >>> _points("1,200 pts"), _points("12,5")
-    (1200.0, 12.5)
-    """
-    match = re.fullmatch(
-        r"([0-9]{1,6}(?:[,. ][0-9]{3})?)(?:[,.]([0-9]{1,2}))? ?(?:pts?|points)?", cell.lower()
-    )
-    if match is None:
-        raise InputError(f"should be a number, not {quoted(cell)}", place=("points",))
-    return float(f"{re.sub('[,. ]', '', match[1])}.{match[2] or 0}")
 
 
 def _weapon(given: dict[str, str], has_skill_column: bool, game: Game[Any]) -> Unit:

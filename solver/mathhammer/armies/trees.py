@@ -21,6 +21,8 @@ def opening(data: bytes) -> str:
 
 
 def parsed(data: bytes) -> Element:
+    if not data.strip():
+        raise InputError("is empty")
     root = _from_xml(data) if opening(data) == "<" else _from_json(decoded(data))
     if root.tag not in KINDS:
         raise InputError(_NOT_AN_ARMY)

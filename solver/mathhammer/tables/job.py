@@ -158,7 +158,7 @@ class Job:
         return rows, columns, variants
 
     def __reduce__(self) -> tuple[Any, ...]:
-        keys = ("title", "description", "measures", "warnings", "spreads")
+        keys = ("title", "description", "measures", "warnings", "spreads", "file", "inputs")
         rest = {key: getattr(self, key) for key in keys}
         return _rebuilt, (portable(self.game), self.setting, *self._plain(), rest)
 

@@ -1,6 +1,5 @@
 """Reading a table's rows and columns."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -8,7 +7,8 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from mathhammer.errors import InputError, TooLargeError, printable, quoted
+from mathhammer.armies.points import read_points
+from mathhammer.errors import InputError, TooLargeError, printable
 from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.scenario.schema import Profiles, keyed
@@ -17,11 +17,9 @@ from mathhammer.tables import limits, sweeps
 from mathhammer.tables.job import Line
 from mathhammer.tables.parts import Checker, listed, written
 from mathhammer.tables.sources import Sources
-from mathhammer.text import is_blank, name_key, plain
+from mathhammer.text import name_key
 
 _EVERY_STANDARD = ("standard", "standardtargets", "allstandardtargets")
-# "1,000" may be one point or a thousand, so three decimal places are not read.
-_POINTS = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?(?:points?|pts?)?")
 _NOT_SWEPT = ("name", "abilities", "situation")
 
 
@@ -53,10 +51,12 @@ class Axis:
             return
         data = keyed(entry)
         with under("points"):
-            points = _points(data.pop("points", None))
+            points = read_points(data.pop("points", None)) or None
         sweep = data.pop("sweep", None)
         for unit in self._sources.units(data, self._side):
-            cost = points or _points(unit.points)
+            cost = (
+                points or read_points(unit.points) or None
+            )  # what is free has no figure per point
             try:
                 if sweep is None:
                     yield self._line(unit.data, cost)
@@ -139,18 +139,6 @@ def _item_class(annotation: Any) -> Any:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return None if issubclass(annotation, Profiles) else annotation
     return next(filter(None, map(_item_class, get_args(annotation))), None)
-
-
-def _points(value: object) -> Fraction | None:
-    """None for a unit that costs nothing, as for one whose cost is not known."""
-    if value is None or is_blank(value):
-        return None
-    if isinstance(value, float | Fraction) and 0 <= value < 10**6:
-        return Fraction(str(value)) or None
-    match = _POINTS.fullmatch(plain(text(value)))
-    if not match:
-        raise InputError(f"should be a number, such as 90 or 12.5, not {quoted(value)}")
-    return Fraction(match[1].replace(",", ".")) or None
 
 
 def distinct(names: list[str]) -> list[str]:
