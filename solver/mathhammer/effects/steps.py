@@ -139,6 +139,14 @@ class Change(NamedTuple):
     apply: Callable[[State], Weights[State]]
 
 
+class Records(NamedTuple):
+    """Events that a state never forgets, and on which nothing else depends."""
+
+    events: frozenset[str]
+    given: Callable[[State, frozenset[str]], State]
+    """A state as it would be if these events had happened too."""
+
+
 class Plan(NamedTuple):
     """A whole attack on one unit.
 
@@ -153,6 +161,7 @@ class Plan(NamedTuple):
     remaining: Callable[[State], int]
     outcome: Callable[[State], Outcome]
     wounds_each: int | None = None
+    records: Records | None = None
 
 
 def subsets(uses: Spent) -> list[Spent]:

@@ -26,7 +26,7 @@ def plan(battle: Battle) -> Plan:
             stages.append(turn.wounds_by_margin(dread))
     if tests(battle):
         stages.append(Change(turns[-1].tests.end_of_phase))
-    return Plan(squad.start, stages, squad.remaining, squad.outcome)
+    return squad.plan(stages)
 
 
 def firer_plans(battle: Battle) -> list[Plan]:
@@ -39,7 +39,7 @@ def firer_plans(battle: Battle) -> list[Plan]:
             stages: list[Stage | Change] = [
                 Stage(lambda state: None, partial(_alone, volley)) for volley in volleys
             ]
-            plans.append(Plan(squad.start, stages, squad.remaining, squad.outcome))
+            plans.append(squad.plan(stages))
     return plans
 
 

@@ -25,7 +25,7 @@ def blows(battle: Battle) -> Plan:
     """The attacks alone, from a state that has the shared rolls, and with no tests at the end."""
     squad, turn = _turn(battle)
     stages = [stage for stage in turn.stages() if stage != Change(turn.shared_rolls)]
-    return Plan(squad.start, stages, squad.remaining, squad.outcome)
+    return squad.plan(stages)
 
 
 def dread(battle: Battle, state: State) -> Plan:

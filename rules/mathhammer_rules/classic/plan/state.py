@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from mathhammer.effects.outcomes import Outcome
-from mathhammer_rules.classic.events import WRECKED
+from mathhammer.effects.steps import Change, Plan, Records, Stage
+from mathhammer_rules.classic.events import WRECKED, of_the_damage_table
 from mathhammer_rules.classic.facts import Body, Group, Standing
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.terms import Test
@@ -50,6 +51,11 @@ class Squad:
         self.models_at_start = sum(group.model.count for group in groups)
         self._wounds_at_start = self.wounds(self.start)
         self._outcomes: dict[Hashable, Outcome] = {}
+
+    def plan(self, stages: Sequence[Stage | Change]) -> Plan:
+        results = frozenset(of_the_damage_table(self.groups) if self.wrecks else ())
+        records = Records(results, lambda state, given: state.marked(*given)) if results else None
+        return Plan(self.start, stages, self.remaining, self.outcome, records=records)
 
     def wounds(self, state: State) -> int:
         total = 0
