@@ -10,7 +10,7 @@ from numbers import Rational
 Place = tuple[str | int, ...]
 """The keys and list positions that lead to a field."""
 
-_JOINING = re.compile(
+_JOINING = (  # slow to compile, and seldom needed
     r"((?<=[^\x00-\u02ff\u200c\u200d])[\u200c\u200d](?=[^\x00-\u02ff\u200c\u200d])"
     r"|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f)"  # a region's flag
 )
@@ -54,7 +54,7 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    pieces = _JOINING.split(text)
+    pieces = re.split(_JOINING, text)
     pieces[::2] = ("".join(map(_visible, piece)) for piece in pieces[::2])
     return "".join(pieces)
 

@@ -8,9 +8,13 @@ from mathhammer import limits
 from mathhammer.errors import InputError, TooLargeError, quoted
 
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-_QUOTES = "'\"\u2018\u2019\u201c\u201d\u201e\u2032\u2033"
-_PLAIN = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys(_INVISIBLE + _QUOTES))
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
+_DIRECTIONS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_QUOTES = "'\"\u00ab\u00bb\u2018\u2019\u201a\u201c\u201d\u201e\u2032\u2033\u300c\u300d"
+_USUAL = str.maketrans(
+    _DASHES + "\u3010\u3011\u3001", "-" * len(_DASHES) + "[],", _INVISIBLE + _DIRECTIONS
+)
+_UNQUOTED = str.maketrans("", "", _QUOTES)
 _WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:[.,]0{1,2})?")
 _DISTANCE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{1,20})?) ?(?:in|inch|inches)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -26,7 +30,19 @@ def plain(text: str) -> str:
         raise TooLargeError(f"is longer than the limit of {limits.TEXT_LENGTH} characters")
     if text.isascii():
         return text.replace('"', "").replace("'", "").lower().strip()
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().strip()
+    return usual_signs(text).translate(_UNQUOTED).casefold().strip()
+
+
+def usual_signs(text: str) -> str:
+    """`text` with ASCII for full-width and typographic signs, and no invisible characters.
+
+    A footnote's mark stays apart from the number before it, so that it is never read as a digit.
+
+    >>> usual_signs("\\uff33\\uff14 AP\\u22121 D2\\u00b9")
+    'S4 AP-1 D2^1'
+    """
+    marked = (f"^{char}" if char.isdigit() and not char.isdecimal() else char for char in text)
+    return unicodedata.normalize("NFKC", "".join(marked)).translate(_USUAL)
 
 
 def word(value: object) -> str:

@@ -68,6 +68,28 @@ def test_quick_reads_stat_lines(run, arguments, chance):
     assert json.loads(run(*QUICK, *arguments, "--json")[1])["chance_destroyed"] == chance
 
 
+PASTED = {
+    "no-break spaces": lambda line: line.replace(" ", "\u00a0"),
+    "tabs": lambda line: line.replace(" ", "\t"),
+    "full width": lambda line: "".join(c if c == " " else chr(ord(c) + 0xFEE0) for c in line),
+    "East Asian brackets": lambda line: line.translate(str.maketrans("[],", "\u3010\u3011\u3001")),
+    "smart quotes": lambda line: f"\u201c{line}\u201d",
+    "the quotes that cmd.exe keeps": lambda line: f"'{line}'",
+    "invisible marks": lambda line: f"\ufeff\u202a{line}\u202c\r\n",
+    "spaced out": lambda line: line.replace("x ", " x ").replace("S4", "| S: 4 |"),
+}
+
+
+@pytest.mark.parametrize("way", PASTED)
+@pytest.mark.parametrize("target", ["1 marine [Stealth]", "1x T4 Sv3+ W2 [Stealth]"])
+def test_quick_reads_stat_lines_as_they_are_pasted(run, way, target):
+    weapon, target, situation = map(
+        PASTED[way], ("2x A1 BS3+ S4 AP-1 [Twin-linked, Pistol]", target, "cover,distance=9")
+    )
+    out = run(*QUICK, weapon, "--vs", target, "--situation", situation, "--json")[1]
+    assert json.loads(out)["chance_destroyed"] == "1/64"  # 1/2 hit, 3/4 wound, 1/3 unsaved; twice
+
+
 def test_roll_prints_a_distribution(run):
     out = run("roll", "wh40k-10", "charge", "needs=9", "--json")[1]
     assert json.loads(out) == {"0": "13/18", "1": "5/18"}
@@ -87,6 +109,7 @@ def test_rules_lists_the_rules(run):
         (["solve", EXAMPLE, "--js\x1b"], 2, r"unrecognized arguments: --js\x1b"),
         ([*QUICK, "A1 BS3+ S4 D3", "--vs", "ork"], 2, "write D=3 or D=D3"),
         ([*QUICK, "A1 BS3+ S4 AP- 1", "--vs", "ork"], 2, 'cannot read "1"'),
+        ([*QUICK, "A1 BS3+ S4\u00b9", "--vs", "ork"], 2, 'cannot read "s4^1"'),
         ([*QUICK, "A1 BS3+ S4 S5", "--vs", "ork"], 2, "gives strength twice"),
         ([*QUICK, "A1 BS3+ S4", "--vs", "marien"], 2, 'did you mean "marine"'),
         ([*QUICK, "A1 BS3+ S4", "--vs", "ork", "--situation", "cover,cover=no"], 2, "twice"),

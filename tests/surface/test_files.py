@@ -4,8 +4,10 @@ import json
 from fractions import Fraction
 
 import pytest
+import yaml
 
-from mathhammer import InputError, Scenario, TooLargeError, solve
+from mathhammer import InputError, Scenario, TooLargeError, limits, solve
+from mathhammer.scenario.reading import read_document
 
 CLEAN = """\
 game: wh40k-10
@@ -39,6 +41,9 @@ SAME = {
     "smart quotes": CLEAN.replace("3+", "\u201c3+\u201d").replace("Kâhl", "\u2018Kâhl\u2019"),
     "typographic minus": CLEAN.replace("-1\n", "\u22121\n"),
     "dashes for bullets": CLEAN.replace("- ", "\u2013 "),
+    "guillemets": CLEAN.replace("3+", "\u00ab\u00a03+\u00a0\u00bb"),
+    "full-width values": CLEAN.replace("3+", "\uff13\uff0b").replace("-1\n", "\uff0d\uff11\n"),
+    "marks of direction": "".join(f"\u202a{line}\u202c\n" for line in CLEAN.splitlines()),
     "No": CLEAN.replace("false", "No"),
     "leading zero": CLEAN.replace("count: 10", "count: 010"),
     "decimal point": CLEAN.replace("attacks: 2", "attacks: 2.0"),
@@ -86,6 +91,8 @@ def test_json_may_have_tabs_and_comment_lines(saved, shot):
         ("skill: 3+", "skill: 8+", "7: attacker.weapons[0].skill: should be a roll from 2+ to 6+"),
         ("count: 10", "count:", "5: attacker.weapons[0].count: has no value"),
         ("count: 10", "count: 1.000", "5: attacker.weapons[0].count: should be a whole number"),
+        ("attacks: 2", "attacks: 2\u00b9", "6: attacker.weapons[0].attacks: should be a number"),
+        ("cover: false", "name: A\uff0ccover\uff1atrue", '14: "\uff0ccover\uff1a" is read as text'),
         ("ap: -1", "pa:", '9: attacker.weapons[0].pa: unknown key "pa"'),
         ("toughness: 4, ", "", "13: target.models[0].toughness: is missing"),
         ("toughness: 4", "toughness:4", '13: target.models[0]: "toughness:4" needs a space'),
@@ -111,6 +118,22 @@ def test_a_tab_that_could_belong_to_the_weapon_or_to_its_unit_is_refused(saved):
         solve(saved(text.replace("    rules", "\trules")))
 
 
+@pytest.mark.parametrize(("sign", "typed"), [(":", "\uff1a"), (",", "\uff0c"), ("{", "\uff5b")])
+def test_a_full_width_sign_that_breaks_a_file_is_pointed_out(saved, sign, typed):
+    with pytest.raises(InputError, match=f'has a full-width "{typed}"; type "{sign}"'):
+        solve(saved(CLEAN.replace(sign, typed)))
+
+
+@pytest.mark.parametrize("libyaml", [True, False])
+def test_the_limit_on_values_counts_no_keys(saved, monkeypatch, libyaml):
+    monkeypatch.setattr(yaml, "__with_libyaml__", libyaml and yaml.__with_libyaml__)
+    monkeypatch.setattr(limits, "FILE_VALUES", 5)
+    text = "#" * 20_000 + "\nap: -\nlist: [1, 2]\n"  # the mapping, the dash, the list and its two
+    assert read_document(saved(text)).data == {"ap": "-", "list": ["1", "2"]}
+    with pytest.raises(TooLargeError, match=r"yaml:4: holds more than"):
+        read_document(saved(f"{text}more: 3\nand: [never reached"))
+
+
 BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 UNUSABLE = {
     "empty": (b"", InputError, "is empty"),
@@ -122,6 +145,7 @@ UNUSABLE = {
     "a recursive alias": ("a: &a [*a]", TooLargeError, "nested"),
     "a recursive merge": ("&a {<<: *a}", TooLargeError, "nested"),
     "deep nesting": ("[" * 100_000, TooLargeError, "nested"),
+    "deep nesting, before a mistake": ("[" * 50 + "}", TooLargeError, "nested"),
     "too long": (" " * 300_000, TooLargeError, "bytes"),
 }
 

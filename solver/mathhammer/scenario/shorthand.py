@@ -1,19 +1,19 @@
 """A weapon or a model in one line, such as `10x A2 BS3+ S4 AP-1 D1 [Lethal Hits]`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, quoted
 from mathhammer.probability.dice import DICE_PATTERN
-from mathhammer.text import plain
+from mathhammer.text import plain, usual_signs
 
 _RULES = re.compile(r"\[([^\[\]]*)\]")
 _COUNT = re.compile(r"([0-9]+)[x\u00d7]?|[x\u00d7]([0-9]+)")
 _VALUE = re.compile(rf"[:=]?(-|n/a|-?{DICE_PATTERN}\+*)")
 _DAMAGE_OR_DIE = re.compile(r"d[36](?:[+-].+)?")
-_BETWEEN_SETTINGS = re.compile(r",(?![0-9])")
+_BETWEEN_SETTINGS = re.compile(r";|,(?![0-9])")
 _STAT_LINE = re.compile(r"[a-z][:=]?[0-9]")
 
 
@@ -21,17 +21,19 @@ def quick_scenario(
     game: Game[Any], weapons: Sequence[str], target: str, situation: Sequence[str]
 ) -> dict[str, Any]:
     """The scenario that some stat lines stand for, in the scenario format."""
+    lines = map(usual_signs, weapons)
     return {
         "game": game.id,
-        "attacker": {"weapons": [_stat_line(line, game.weapon_shorthand) for line in weapons]},
-        "target": _target(target, game.model_shorthand),
-        "situation": _situation(situation),
+        "attacker": {"weapons": [_stat_line(line, game.weapon_shorthand) for line in lines]},
+        "target": _target(usual_signs(target), game.model_shorthand),
+        "situation": _situation(map(usual_signs, situation)),
     }
 
 
-def _situation(items: Sequence[str]) -> dict[str, Any]:
+def _situation(items: Iterable[str]) -> dict[str, Any]:
     situation: dict[str, Any] = {}
-    for setting in (setting for item in items for setting in _BETWEEN_SETTINGS.split(item)):
+    settings = (setting for item in items for setting in _BETWEEN_SETTINGS.split(item))
+    for setting in filter(str.strip, settings):
         key, equals, value = setting.partition("=")
         if key.strip() in situation:
             raise InputError("is given twice", place=("situation", key.strip()))
@@ -42,8 +44,8 @@ def _situation(items: Sequence[str]) -> dict[str, Any]:
 def _target(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
     bare = _RULES.sub("", line).strip()
     rules = _RULES.findall(line)
-    if not _STAT_LINE.search(re.sub(r"^[0-9]+x", "", plain(bare))):
-        return {"standard": bare, "rules": rules}
+    if not _STAT_LINE.search(re.sub(r"^[0-9]+x", "", " ".join(_words(bare)))):
+        return {"standard": plain(bare), "rules": rules}
     models = _stat_line(bare, shorthand)
     del models["rules"]
     return {"name": bare, "models": [models], "rules": rules}
@@ -52,7 +54,7 @@ def _target(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
 def _stat_line(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
     """`shorthand` may give a second field after a space, which the abbreviation makes true."""
     fields: dict[str, Any] = {"rules": _RULES.findall(line)}
-    for position, word in enumerate(plain(_RULES.sub(" ", line)).replace(",", " ").split()):
+    for position, word in enumerate(_words(_RULES.sub(" ", line))):
         # A bare number later in the line has come adrift from its field, as in `AP- 1`.
         if (count := _COUNT.fullmatch(word)) and not (position and word.isdigit()):
             found = {"count": count[1] or count[2]}
@@ -73,6 +75,12 @@ def _stat_line(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
             raise InputError(f"{quoted(line)} gives {min(twice)} twice")
         fields |= found
     return fields
+
+
+def _words(line: str) -> list[str]:
+    """`10 x` and `S: 4` are one word each. Commas, semicolons and bars part words as spaces do."""
+    joined = re.sub(r"(?<=[0-9])\s+(?=[x\u00d7]\s)|(?<=[:=])\s+", "", plain(line))
+    return re.sub("[,;|]", " ", joined).split()
 
 
 def _characteristic(word: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
