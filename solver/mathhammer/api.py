@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Mapping
-from operator import attrgetter
 from typing import Any
 
 from mathhammer.document import Contents
+from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.rolls import find_procedure
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.games import find_game
 from mathhammer.methods import METHODS, solver_for
 from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import ratio
-from mathhammer.probability.weights import mapped
+from mathhammer.probability.weights import Weights, gathered
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
 
@@ -44,13 +44,11 @@ def solve(
     with scenario._locating_errors():
         outcomes = solver.outcomes(battle)
         losses = solver.attacker_losses(battle)
-    total = sum(outcomes.values())
-    destroyed = sum([weight for outcome, weight in outcomes.items() if outcome.destroyed])
-    events = game.events(battle)
-    together = mapped(outcomes, attrgetter("events")).items() if events else ()
+    slain, lost, happened, destroyed = _marginals(outcomes)
+    total = sum(slain.values())
     distributions = {
-        "models_slain": Distribution(mapped(outcomes, attrgetter("models_slain"))),
-        "wounds_lost": Distribution(mapped(outcomes, attrgetter("wounds_lost"))),
+        "models_slain": Distribution._of(slain, total),
+        "wounds_lost": Distribution._of(lost, total),
     }
     if losses is not None:
         distributions["attacker_models_slain"] = Distribution(losses)
@@ -58,12 +56,31 @@ def solve(
         game=game.id,
         distributions=distributions,
         chance_destroyed=ratio(destroyed, total),
-        events={e: ratio(sum([w for some, w in together if e in some]), total) for e in events},
+        events={event: ratio(happened.get(event, 0), total) for event in game.events(battle)},
         assumptions=tuple(dict.fromkeys(game.assumptions(battle))),
         ignored=tuple(scenario._spec.abilities()),
         error_bound=game.error_bound(battle),
     )
     return Result(contents, scenario, method)
+
+
+def _marginals(
+    outcomes: Weights[Outcome],
+) -> tuple[dict[int, int], dict[int, int], dict[str, int], int]:
+    """The weights of the models slain, of the wounds lost, of each event, and of destruction."""
+    slain: dict[int, int] = {}
+    lost: dict[int, int] = {}
+    together: dict[frozenset[str], int] = {}
+    destroyed = 0
+    for (models, wounds, is_destroyed, events), weight in outcomes.items():
+        slain[models] = slain[models] + weight if models in slain else weight
+        lost[wounds] = lost[wounds] + weight if wounds in lost else weight
+        if events:
+            together[events] = together.get(events, 0) + weight
+        if is_destroyed:
+            destroyed += weight
+    happened = gathered([(event, w) for events, w in together.items() for event in events])
+    return slain, lost, happened, destroyed
 
 
 def roll(game: str, name: str, **values: object) -> Distribution:

@@ -1,8 +1,11 @@
 """The two ways to solve a scenario, behind one face."""
 
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, cast
 
 from mathhammer.effects.game import Game, Solver
+from mathhammer.effects.steps import Plan
 from mathhammer.engine import records, run
 from mathhammer.errors import InputError, unknown
 from mathhammer.probability.weights import Weights, mapped, summed
@@ -17,14 +20,15 @@ def solver_for(game: Game[Any], method: str) -> Solver[Any]:
         return cast(Solver[Any], playthrough.PLAYTHROUGH)
     if method != "convolve":
         raise InputError(unknown("method", method, METHODS))
-
-    def attacker_losses(battle: Any) -> Weights[int] | None:
-        losses = [run.outcomes(records.unrecorded(plan)) for plan in game.attacker_losses(battle)]
-        slain = (mapped(outcomes, lambda outcome: outcome.models_slain) for outcomes in losses)
-        return summed(*slain) if losses else None
-
     return Solver(
         outcomes=lambda battle: records.outcomes(game.plan(battle)),
         measure=lambda battle, measure: run.counted(records.unrecorded(game.plan(battle)), measure),
-        attacker_losses=attacker_losses,
+        attacker_losses=lambda battle: _models_lost(game.attacker_losses(battle)),
     )
+
+
+def _models_lost(plans: Sequence[Plan]) -> Weights[int] | None:
+    if not plans:
+        return None
+    losses = (run.outcomes(records.unrecorded(plan)) for plan in plans)
+    return summed(*(mapped(outcomes, attrgetter("models_slain")) for outcomes in losses))

@@ -57,6 +57,11 @@ class Forces:
         self.against = [
             self._with(group.clauses) if group.clauses else self.common for group in groups
         ]
+        self.last_read = self.against[0].last_read
+        """As that of `InForce`, against any group."""
+        for in_force in self.against[1:]:
+            both = sorted([*self.last_read.items(), *in_force.last_read.items()])
+            self.last_read = dict(both)  # of two for one moment, the later stays
 
     def against_unit(self, living: Sequence[int]) -> InForce:
         """What holds before allocation: a model's rule counts only if every living model has it."""

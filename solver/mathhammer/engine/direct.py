@@ -59,15 +59,17 @@ class Direct(NamedTuple):
         models = -(-most_left // self.wounds)
         full, ring = models * self.wounds, Ring(most_left)
         lost = fmpz_poly([starts.get(left, 0) for left in range(full, min(starts) - 1, -1)])
-        scale = 1
+        shared = scale = 1
         for points, volleys in self.runs:
-            tokens, whole = all_copies(volleys, ring, self.leaves.__getitem__)
+            factor, tokens = all_copies(volleys, ring, self.leaves.__getitem__)
             if points == _ONE_POINT:
-                lost = lost.mul_low(tokens, full)
+                lost = lost.mul_low(tokens.numerator, full)
             else:
-                tokens, whole = Series(tokens, whole).with_variable_over(sum(points))
-                lost = overkill.landed(lost, tokens, fmpz_poly(list(points)), self.wounds, models)
-            scale *= whole
+                tokens = tokens.with_variable_over(sum(points))
+                lost = overkill.landed(lost, tokens.numerator, points, self.wounds, models)
+            shared, scale = shared * factor, scale * tokens.denominator
+        if shared != 1:
+            lost *= shared
         weights = {(full - n, NO_USES): weight for n, weight in enumerate(lost.coeffs()) if weight}
         if destroyed := sum(starts.values()) * scale - lost(1):
             weights[0, NO_USES] = destroyed

@@ -8,7 +8,6 @@ pair of memories before and after: a matrix, whose rows are worked out as they a
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import reduce
 from math import gcd, lcm
 from typing import TypeAlias
 
@@ -55,14 +54,18 @@ class Fold:
 
     def whole(self, volley: Volley) -> Series | None:
         """The polynomial of all the volley's copies, unless anything is remembered."""
+        power = self.as_power(volley)
+        return power and self._ring.power(*power)
+
+    def as_power(self, volley: Volley) -> tuple[Series, int] | None:
+        """The `whole`, as a base and an exponent."""
         root, copies = volley.root, volley.copies
         if root in self._plain:
-            return self._ring.power(self._plain[root], copies)
+            return self._plain[root], copies
         if isinstance(root, Repeat) and root.node in self._plain:
-            return self._ring.power(self._plain[root.node], max(root.times) * copies)
+            return self._plain[root.node], max(root.times) * copies
         if self._land is None and self._graph.uses <= volley.own:
-            each = added(self.push({(NO_USES, None): self._ring.one}, root).values())
-            return self._ring.power(each, copies)
+            return added(self.push({(NO_USES, None): self._ring.one}, root).values()), copies
         return None
 
     def fire(self, volley: Volley, spread: Spread) -> Spread:
@@ -75,11 +78,14 @@ class Fold:
         return spread
 
     def _mix(self, step: Step) -> Series:
-        branches, plain, ring = step.branches[NO_USES], self._plain, self._ring
-        common, numerator = 1, 0
+        branches, plain, product = step.branches[NO_USES], self._plain, self._ring.product
+        common, numerator, one = 1, 0, self._ring.one
         for (children, _), weight in branches.items():
-            factors = [plain[child] for child in children if child in plain]
-            part, denominator = reduce(ring.product, factors) if factors else ring.one
+            follows = one
+            for child in children:
+                if child in plain:
+                    follows = plain[child] if follows is one else product(follows, plain[child])
+            part, denominator = follows
             if common % denominator:
                 scale = denominator // gcd(common, denominator)
                 numerator, common = numerator * scale, common * scale
@@ -149,14 +155,19 @@ class Fold:
 
 def all_copies(
     volleys: Iterable[tuple[Volley, Graph]], ring: Ring, leaf: Callable[[Land], Series]
-) -> Series:
-    """The product of the polynomials of volleys that remember nothing."""
-    function = ring.one
+) -> tuple[int, Series]:
+    """The product of the polynomials of volleys that remember nothing: a factor, and the rest.
+
+    With the factor kept apart until the tokens have landed, their numbers are shorter.
+    """
+    shared, function = 1, ring.one
     for volley, graph in volleys:
-        whole = Fold(graph, ring, leaf, {}).whole(volley)
-        assert whole is not None
+        power = Fold(graph, ring, leaf, {}).as_power(volley)
+        assert power is not None
+        factor, whole = ring.power_in_two(*power)
+        shared *= factor
         function = whole if function is ring.one else ring.product(function, whole)
-    return function
+    return shared, function
 
 
 def merged(parts: Iterable[tuple[Memory, Series]]) -> Spread:

@@ -5,13 +5,14 @@ that reach it, then those that reach the next are counted by `G(x)·K(1/x)`, wit
 powers. So the work is a product for each model, where a chain takes a step for each token.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 from flint import fmpz_mat, fmpz_poly
 
 
 def landed(
-    lost: fmpz_poly, tokens: fmpz_poly, points: fmpz_poly, wounds: int, models: int
+    lost: fmpz_poly, tokens: fmpz_poly, points: Sequence[int], wounds: int, models: int
 ) -> fmpz_poly:
     """The weight of each number of wounds lost afterwards, short of them all.
 
@@ -20,7 +21,7 @@ def landed(
 
     Two tokens of 1 or 2 points: of four throws, two slay a two-wound model and go no further.
 
-    >>> landed(fmpz_poly([1]), fmpz_poly([0, 0, 1]), fmpz_poly([0, 1, 1]), wounds=2, models=2)
+    >>> landed(fmpz_poly([1]), fmpz_poly([0, 0, 1]), [0, 1, 1], wounds=2, models=2)
     x^3 + 2*x^2
     """
     survives, dies = _one_model(points, wounds)
@@ -28,8 +29,8 @@ def landed(
 
     # For each model, the tokens that reach it unhurt and may be too few to slay it.
     too_few, reaching, fresh_dies = [0] * wounds, fmpz_poly(), fmpz_poly(dies[0])
-    for deaths in (before * fmpz_mat(dies)).tolist()[:-1]:
-        reaching *= fresh_dies
+    for model, deaths in enumerate((before * fmpz_mat(dies)).tolist()[:-1]):
+        reaching = reaching.mul_low(fresh_dies, (models - model) * wounds)
         if any(deaths):
             reaching += tokens * fmpz_poly(deaths)
         reaching = reaching.right_shift(wounds)
@@ -40,17 +41,17 @@ def landed(
     return fmpz_poly((before * stays + fmpz_mat(models, wounds, too_few) * survives).entries())
 
 
-def _one_model(points: fmpz_poly, wounds: int) -> tuple[fmpz_mat, list[list[int]]]:
+def _one_model(points: Sequence[int], wounds: int) -> tuple[fmpz_mat, list[list[int]]]:
     """Two tables of weights.
 
     By tokens, then points: that a fresh model has lost so many, and lives. By wounds already lost,
     then `wounds` less the tokens: that the last of so many slays it.
     """
-    or_more = fmpz_poly([0, *reversed([*accumulate(reversed(points.coeffs()[1:]))])])
-    survives, slays, taken = [], [], fmpz_poly([1])
+    or_more = fmpz_poly([0, *reversed([*accumulate(reversed(points[1:]))])])
+    survives, slays, taken, once = [], [], fmpz_poly([1]), fmpz_poly(list(points))
     for _ in range(wounds):
         survives += map(taken.__getitem__, range(wounds))
         slays.append(taken * or_more)
-        taken = taken.mul_low(points, wounds)
+        taken = taken.mul_low(once, wounds)
     dies = [[last[left] for last in reversed(slays)] for left in range(wounds, 0, -1)]
     return fmpz_mat(wounds, wounds, survives), dies

@@ -1,6 +1,7 @@
 """Running a whole plan: for its outcomes, or for a measure that is counted on the way."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from flint import fmpz_poly
 
@@ -14,7 +15,7 @@ from mathhammer.engine.fold import Fold, Spread
 from mathhammer.engine.method import methods
 from mathhammer.engine.stage import Chances, run_change, run_stage
 from mathhammer.probability.polynomials import Ring, Series, added
-from mathhammer.probability.weights import Weights, mapped
+from mathhammer.probability.weights import Weights, gathered
 
 _RING = Ring()
 _Blind = list[tuple[list[Position], Series]]
@@ -23,7 +24,8 @@ _Blind = list[tuple[list[Position], Series]]
 
 def outcomes(plan: Plan) -> Weights[Outcome]:
     chances = _run(plan, plan.stages, Budget(plan, None))
-    return mapped(chances.weights, lambda position: plan.outcome(position[0]))
+    states = map(itemgetter(0), chances.weights)
+    return gathered(zip(map(plan.outcome, states), chances.weights.values(), strict=True))
 
 
 def counted(plan: Plan, measure: str) -> Weights[int]:

@@ -10,7 +10,7 @@ from mathhammer.engine.fold import all_copies
 from mathhammer.engine.landing import Landing
 from mathhammer.engine.pools import Pools
 from mathhammer.engine.schedule import Salvo
-from mathhammer.engine.vector import Row
+from mathhammer.engine.vector import Row, add
 from mathhammer.probability.polynomials import Ring, Series
 
 
@@ -27,17 +27,18 @@ def are_simple(salvos: Sequence[Salvo]) -> bool:
 def fire(salvo: Salvo, chain: Chain, weights: Row, denominator: int) -> tuple[Row, int]:
     """The weights after a simple salvo, and their denominator."""
     pools = salvo.slots[0].pools(chain)
-    tokens = _folded(salvo, chain).with_variable_over(sum([pool.denominator for pool in pools]))
+    factor, tokens = _folded(salvo, chain)
+    tokens = tokens.with_variable_over(sum([pool.denominator for pool in pools]))
     denominator *= tokens.denominator
     if not tokens.numerator or not weights:
         return {}, denominator
     polynomial = {power: weight for power, weight in enumerate(tokens.numerator.coeffs()) if weight}
     landing = Landing([polynomial], pools[0] if len(pools) == 1 else Pools(pools, chain))
     [landed] = landing.apply(weights, denominator.bit_length())
-    return landed, denominator
+    return landed if factor == 1 else add({}, landed, factor), denominator
 
 
-def _folded(salvo: Salvo, chain: Chain) -> Series:
+def _folded(salvo: Salvo, chain: Chain) -> tuple[int, Series]:
     [slot] = salvo.slots
     ring = Ring(max(*chain.left, 1) if slot.progresses(chain) else None)
 

@@ -90,6 +90,13 @@ class Distribution(Mapping[int, Fraction]):
     def _repr_html_(self) -> str:
         return views.html(self)
 
+    @classmethod
+    def _of(cls, weights: Mapping[int, int], total: int) -> "Distribution":
+        """From the engine's own weights, which need no checking."""
+        made = object.__new__(cls)
+        made._weights, made._total, made._name = dict(sorted(weights.items())), total, None
+        return made
+
     def _named(self, name: str) -> "Distribution":
         twin = object.__new__(Distribution)
         twin._weights, twin._total, twin._name = self._weights, self._total, name

@@ -90,34 +90,53 @@ class Ring:
     def power(self, base: Series, exponent: int) -> Series:
         if exponent == 1:
             return base
+        factor, raised = self.power_in_two(base, exponent)
+        return raised if factor == 1 else raised.scaled(factor, 1)
+
+    def power_in_two(self, base: Series, exponent: int) -> tuple[int, Series]:
+        """A factor that all the terms of a power share, and the power without it.
+
+        Where most terms are cut off, each of the rest takes the constant from most of the copies.
+
+        >>> factor, rest = Ring(bound=2).power_in_two(Series(fmpz_poly([5, 1]), 6), 100)
+        >>> factor == 5**99, rest.numerator
+        (True, 100*x + 5)
+        """
         numerator, bound = base.numerator, self.bound
-        degree = numerator.degree()
+        degree, factor = numerator.degree(), 1
         if bound is None or degree * exponent < bound:
             raised = numerator**exponent
         elif numerator[0] and min(degree, bound) * _POWERS_PER_TERM < exponent:
-            raised = _power_by_recurrence(numerator, exponent, bound)
+            shared = max(0, exponent - bound + 1)
+            factor = numerator[0] ** shared
+            raised = _power_by_recurrence(numerator, exponent, bound, shared)
         else:
             raised = numerator.pow_trunc(exponent, bound)
-        return Series(raised, base.denominator**exponent)
+        return factor, Series(raised, base.denominator**exponent)
 
     def terms(self, series: Series) -> Iterator[tuple[tuple[int, ...], Any]]:
         """Each term of the numerator, as its exponents and its coefficient."""
         return (((k,), weight) for k, weight in enumerate(series.numerator.coeffs()) if weight)
 
 
-def _power_by_recurrence(base: fmpz_poly, exponent: int, bound: int) -> fmpz_poly:
+def _power_by_recurrence(base: fmpz_poly, exponent: int, bound: int, shared: int) -> fmpz_poly:
     """The first terms of `c = a**N`, each from those before it, since `a·c' = N·a'·c`.
 
-    >>> _power_by_recurrence(fmpz_poly([5, 1]), 3, bound=3)
-    15*x^2 + 75*x + 125
+    All are divided by the constant to the power `shared`.
+
+    >>> _power_by_recurrence(fmpz_poly([5, 1]), 3, bound=3, shared=1)
+    3*x^2 + 15*x + 25
     """
-    first, *rest = map(int, base.coeffs())
-    terms = [fmpz(first) ** exponent]
+    first, second, *rest = map(int, base.coeffs())
+    last = fmpz(first) ** (exponent - shared)
+    terms, further = [last], list(enumerate(rest[:bound], start=2))
     for n in range(1, bound):
-        total = fmpz(0)
-        for k, coefficient in enumerate(rest[:n], start=1):
-            total += terms[n - k] * ((k * (exponent + 1) - n) * coefficient)
-        terms.append(total // (n * first))
+        last *= (exponent + 1 - n) * second
+        for k, coefficient in further:
+            if k <= n:
+                last += terms[n - k] * ((k * (exponent + 1) - n) * coefficient)
+        last //= n * first
+        terms.append(last)
     return fmpz_poly(terms)
 
 

@@ -57,6 +57,20 @@ class Die(NamedTuple):
                 results += ((self._changed(face, after), weight * w) for face, w in self.faces)
         return gathered(results)
 
+    def odds(self) -> tuple[int, int]:
+        """The weights of failing and of passing, where it has no single use."""
+        total = failing = again = failing_at_once = 0
+        for face, weight in self.faces:
+            total += weight
+            if face in self.failed:
+                failing += weight
+            if face in self.rerolled:
+                again += weight
+            elif face in self.failed:
+                failing_at_once += weight
+        fails = failing_at_once * total + again * failing
+        return fails, total * total - fails
+
     def _spending_on(self, face: int, spent: Spent) -> Spent | None:
         left = (use for use, faces in self.rerolled_once if face in faces and use not in spent)
         return next((spent | {use} for use in left), None)

@@ -1,7 +1,7 @@
 """What a wound does to the model that it is allocated to: the save, Damage and Feel No Pain."""
 
 from fractions import Fraction
-from math import ceil, prod
+from math import ceil, gcd, prod
 from typing import NamedTuple
 
 from mathhammer.effects.aspects import Aspect
@@ -33,8 +33,10 @@ class Damage(NamedTuple):
     def roll(self, spent: Spent) -> Weights[tuple[int, Spent]]:
         if self.added == _NOTHING and self.scale == self.last_scale == 1 and not self.subtracted:
             bonus = self.bonus
+            if self.die == _NO_ROLL:
+                return {(max(bonus, 0), spent): 1}
             rolled = self.die.roll(spent)
-            return mapped(rolled, lambda got: (max(got[0] + bonus, 1 if got[0] else 0), got[1]))
+            return mapped(rolled, lambda got: (max(got[0] + bonus, 1), got[1]))
         totals = []
         for (natural, after), weight in self.die.roll(spent).items():
             base = max(natural + self.bonus, 1 if natural else 0) * self.scale
@@ -84,6 +86,16 @@ class Harm(NamedTuple):
         rolled = mapped(save.roll(spent), lambda result: (result[0] in save.failed, result[1]))
         return followed_by(rolled, lambda got: self._after_save(got[0], negated, got[1], most))
 
+    def points(self) -> Weights[int]:
+        """As `roll`, where it has no single use. A passed save lets no points through."""
+        through = self._after_save(True, False, NO_USES, None)
+        failed, passed = (1, 0) if self.save is None else self.save.odds()
+        points = {0: passed * sum(through.values())}
+        for (number, _), weight in through.items():
+            points[number] = points.get(number, 0) + failed * weight
+        divisor = gcd(*points.values())
+        return {number: weight // divisor for number, weight in points.items() if weight}
+
     def _after_save(
         self, failed: bool, negated: bool, spent: Spent, limit: int | None
     ) -> Weights[tuple[int, Spent]]:
@@ -122,19 +134,22 @@ def wound(weapon: Weapon, model: Bearer, in_force: InForce, facts: Facts) -> Har
         facts = facts._replace(damage=damage.fixed())
     if damage.die is not _NO_ROLL and in_force.mentions(*a.DAMAGE_ROLL):
         damage = damage._replace(die=number_die(a.DAMAGE_ROLL, in_force, facts, weapon.damage))
-
-    def uses(aspect: Aspect[bool]) -> tuple[Use, ...]:
-        return tuple([clause.use for clause in in_force.clauses(aspect, facts) if clause.use])
-
     return Harm(
         damage,
         _feel_no_pain(in_force, facts),
         save=None if facts.mortal else _save(weapon, model, in_force, facts),
-        negated_on_allocation=uses(a.NO_DAMAGE_ON_ALLOCATION),
-        negated_on_failed_save=() if facts.mortal else uses(a.NO_DAMAGE_ON_FAILED_SAVE),
+        negated_on_allocation=_uses(a.NO_DAMAGE_ON_ALLOCATION, in_force, facts),
+        negated_on_failed_save=(
+            () if facts.mortal else _uses(a.NO_DAMAGE_ON_FAILED_SAVE, in_force, facts)
+        ),
         spills=in_force.has(a.SPILL, facts),
         felt_by=facts.style.feel_no_pain,
     )
+
+
+def _uses(aspect: Aspect[bool], in_force: InForce, facts: Facts) -> tuple[Use, ...]:
+    clauses = in_force.clauses(aspect, facts)
+    return tuple([clause.use for clause in clauses if clause.use]) if clauses else ()
 
 
 def _spend_one(uses: tuple[Use, ...], spent: Spent) -> tuple[bool, Spent]:

@@ -1,6 +1,7 @@
 """The attack sequence as steps for the engine: attacks, hit, wound, and what lands."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.effects.rules import Holder
@@ -11,6 +12,7 @@ from mathhammer.effects.steps import (
     Node,
     Repeat,
     Source,
+    Spent,
     Step,
     Volley,
     subsets,
@@ -42,8 +44,11 @@ def mortal_wound(forces: Forces, squad: Squad, order: tuple[int, ...], facts: Fa
 def step(name: str, die: Die, follows: dict[int, Nodes], success: Nodes | None = None) -> Step:
     """A roll of `die`. Nothing follows a face that is not in `follows`."""
     if die.is_plain:
-        outcomes = [((follows.get(face, ()), NO_USES), weight) for face, weight in die.faces]
-        return Step(name, {NO_USES: gathered(outcomes)}, NO_USES, success)
+        plain: dict[tuple[Nodes, Spent], int] = {}
+        for face, weight in die.faces:
+            branch = follows.get(face, ()), NO_USES
+            plain[branch] = plain.get(branch, 0) + weight
+        return Step(name, {NO_USES: plain}, NO_USES, success)
     uses = die.uses
     branches = {
         spent: gathered(
@@ -59,14 +64,17 @@ def _some(
     attack: Step, die: Die, more: Weights[int], on_top: Weights[int], source: Source
 ) -> Step | Repeat:
     """As many attacks as `die` shows, and `more`, but at least one; and then those `on_top`."""
-
-    def repeated(natural: Weights[int]) -> Repeat:
-        characteristic = mapped(summed(natural, more), lambda count: max(1, count))
-        return Repeat(attack, summed(characteristic, on_top), source)
-
+    repeated = partial(_repeated, attack, more, on_top, source)
     if die.uses:
         return step("Attacks", die, {face: (repeated({face: 1}),) for face, _ in die.faces})
     return repeated(mapped(die.roll(), lambda result: result[0]))
+
+
+def _repeated(
+    attack: Step, more: Weights[int], on_top: Weights[int], source: Source, natural: Weights[int]
+) -> Repeat:
+    characteristic = mapped(summed(natural, more), partial(max, 1))
+    return Repeat(attack, summed(characteristic, on_top), source)
 
 
 def total(amounts: Sequence[Dice]) -> Weights[int]:
@@ -133,7 +141,7 @@ class WeaponSteps:
 
     def _turns_on(self, moment: Moment, read_from: Moment = Moment.SETUP) -> bool:
         """Whether a critical at `moment` can change anything that is read from `read_from` on."""
-        return any(rules.last_read.get(moment, -1) >= read_from for rules in self._forces.against)
+        return self._forces.last_read.get(moment, -1) >= read_from
 
     def _extra_hits(self, facts: Facts, hit: Nodes) -> Nodes:
         extra = self._rules.values(a.EXTRA_HITS, facts)
@@ -150,10 +158,11 @@ class WeaponSteps:
                 facts = facts._replace(critical_wound=True)
             return scored + self._wound(facts)
         die, passed, critical = wound_roll(rules, facts)
-        follows = dict.fromkeys(passed, self._wound(facts))
+        ordinary = self._wound(facts)
+        follows = dict.fromkeys(passed, ordinary)
         if self._turns_on(Moment.WOUND_ROLLED):
             follows |= dict.fromkeys(critical, self._wound(facts._replace(critical_wound=True)))
-        return (*scored, step("wound roll", die, follows, self._wound(facts)))
+        return (*scored, step("wound roll", die, follows, ordinary))
 
     def _wound(self, facts: Facts) -> Nodes:
         if facts.critical_hit and not self._turns_on(Moment.HIT_ROLLED, Moment.WOUND_ROLLED):

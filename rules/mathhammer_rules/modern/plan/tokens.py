@@ -6,7 +6,7 @@ from operator import mul
 
 from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import NO_USES, Change, Plan, Spent, Stage, TakesPoints
-from mathhammer.probability.weights import Weights, mapped
+from mathhammer.probability.weights import Weights
 from mathhammer_rules.leaders import leaders_slain
 from mathhammer_rules.modern.battle import wounds_at_start
 from mathhammer_rules.modern.facts import Group
@@ -14,6 +14,7 @@ from mathhammer_rules.modern.plan.harm import SAVED, Harm
 
 _Result = tuple[int, Spent, int, int]
 _Rolled = Weights[tuple[int, Spent]]
+_NO_EVENTS: frozenset[str] = frozenset()
 
 
 class Squad:
@@ -32,9 +33,10 @@ class Squad:
         self.leaders_first = tuple(sorted(self.order, key=lambda index: not groups[index].leader))
         self.personal = [frozenset(c.use for c in group.clauses if c.use) for group in groups]
         self._layout = [
-            (*digit, group.model.count, group.wounds, group.leader)
+            (*digit, group.model.count, group.wounds)
             for digit, group in zip(self.digits, groups, strict=True)
         ]
+        self._leaders = [self._layout[index] for index in self.order if groups[index].leader]
         self._wounds_at_start = sum(at_start)
         self._blows: dict[object, Blow] = {}
 
@@ -66,16 +68,19 @@ class Squad:
 
     def outcome(self, state: int) -> Outcome:
         slain = remaining = 0
-        leaders: list[bool] = []
-        for unit, base, count, wounds, leader in self._layout:
+        for unit, base, count, wounds in self._layout:
             left = state // unit % base
-            dead = count + -left // wounds
-            slain += dead
+            slain += count + -left // wounds
             remaining += left
-            if leader:
-                leaders += (position < dead for position in range(count))
-        events = leaders_slain(leaders) if leaders else ()
-        return Outcome(slain, self._wounds_at_start - remaining, not state, frozenset(events))
+        events = self._leaders_slain(state) if self._leaders else _NO_EVENTS
+        return Outcome(slain, self._wounds_at_start - remaining, not state, events)
+
+    def _leaders_slain(self, state: int) -> frozenset[str]:
+        dead: list[bool] = []
+        for unit, base, count, wounds in self._leaders:
+            slain = count + -(state // unit % base) // wounds
+            dead += [position < slain for position in range(count)]
+        return frozenset(leaders_slain(dead))
 
 
 class Blow(TakesPoints):
@@ -112,9 +117,8 @@ class Blow(TakesPoints):
 
     def points(self) -> Weights[int] | None:
         [harm] = self._harms
-        if self.uses or harm.spills or harm.felt_by == "each wound left":
-            return None
-        return mapped(harm.roll(NO_USES), lambda rolled: max(rolled[0], 0))
+        is_plain = not (self.uses or harm.spills or harm.felt_by == "each wound left")
+        return harm.points() if is_plain else None
 
     def _allocate(self, state: int) -> tuple[int, int]:
         """The group that takes the blow, and the wounds that its first model has left."""
