@@ -1,17 +1,15 @@
 """The faults that can be planted: cosmic-ray's near misses, and two of the rule packs' own."""
 
 import ast
-import random
 import re
-from collections.abc import Iterator, Sequence
-from difflib import Differ
-from typing import NamedTuple
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, NamedTuple
 
 from cosmic_ray.ast import ast_nodes, get_ast  # type: ignore[import-untyped]
-from cosmic_ray.mutating import mutate_code  # type: ignore[import-untyped]
 from cosmic_ray.plugins import get_operator  # type: ignore[import-untyped]
 
-from mutation.running import ROOT
+from mutation.source import Definition, Place, Source, digest, source_at
 
 # Slips that a person might make. cosmic-ray's wilder ones, such as `+` to `>>`, fail so loudly
 # that they would flatter the figure.
@@ -31,52 +29,82 @@ _OPERATORS = {
 
 
 class Fault(NamedTuple):
-    source: str
-    line: int
-    operator: str
-    occurrence: int
+    """The text of a file from `start` to `end`, replaced by `new`."""
+
+    path: str
+    start: int
+    end: int
+    new: str
 
     @property
-    def original(self) -> str:
-        return (ROOT / self.source).read_text(encoding="utf-8")
+    def source(self) -> Source:
+        return source_at(self.path)
+
+    @property
+    def definition(self) -> Definition:
+        return self.source.definition_at(self.start)
+
+    @property
+    def place(self) -> Place | None:
+        return self.source.place_of(self.start, self.end)
+
+    @property
+    def old(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
+    def key(self) -> str:
+        """The same for as long as its definition's text is."""
+        around = self.definition
+        owner = sorted(around.defines)
+        return digest(self.path, owner, around.key, self.start - around.start, self.old, self.new)
 
     def planted(self) -> str:
         """The whole file, with the fault in it."""
-        text = self.original
-        if self.operator in _OPERATORS:
-            return str(mutate_code(text, _OPERATORS[self.operator], self.occurrence))
-        call = _calls(ast.parse(text), self.operator)[self.occurrence]
-        kept = call.args[1:] if self.operator == "DropCondition" else []
-        start = len("".join(text.splitlines(keepends=True)[: call.lineno - 1]))
-        old, new = ast.get_source_segment(text, call) or "", ast.unparse(ast.Tuple(kept))
-        head = text[:start] + text[start:].encode()[: call.col_offset].decode()
-        return head + new + text[len(head) + len(old) :]
-
-    def change(self) -> list[str]:
-        lines = Differ().compare(self.original.splitlines(), self.planted().splitlines())
-        return [f"{line[0]} {line[1:].strip()}" for line in lines if line[0] in "+-"]
+        return self.source.text[: self.start] + self.new + self.source.text[self.end :]
 
 
-def sample(sources: Sequence[str], size: int, seed: int) -> tuple[list[Fault], int]:
-    """Faults drawn evenly from all that there are, and how many those are."""
-    faults = [fault for source in sources for fault in _faults_of(source)]
-    random.Random(seed).shuffle(faults)
-    return faults[:size], len(faults)
+def faults_of(path: str) -> list[Fault]:
+    source = source_at(path)
+    return sorted([*_near_misses(source), *_dropped(source)])
 
 
-def _faults_of(source: str) -> Iterator[Fault]:
-    text = (ROOT / source).read_text(encoding="utf-8")
-    nodes = [node for node in ast_nodes(get_ast(text)) if node.type not in ("name", "newline")]
-    for name, operator in _OPERATORS.items():
-        starts = (start for node in nodes for start, _ in operator.mutation_positions(node))
-        yield from (Fault(source, line, name, n) for n, (line, _) in enumerate(starts))
-    tree = ast.parse(text)
-    for name in ("DropCondition", "DropEffect"):
-        yield from (Fault(source, c.lineno, name, n) for n, c in enumerate(_calls(tree, name)))
+def _near_misses(source: Source) -> Iterator[Fault]:
+    for node in ast_nodes(get_ast(source.text)):
+        if node.type not in ("name", "newline"):
+            for operator in _OPERATORS.values():
+                for index, (start, end) in enumerate(operator.mutation_positions(node)):
+                    changed = operator.mutate(_copied(node), index).get_code()
+                    span = source.offset(*start), source.offset(*end)
+                    yield Fault(source.path, *span, _replacement(source, node, changed, *span))
 
 
-def _calls(tree: ast.Module, operator: str) -> list[ast.Call]:
-    """Each `when(condition, ...)`, or each effect such as `a.HIT_MODIFIER(-1)`."""
-    pattern = "when" if operator == "DropCondition" else r"a\.[A-Z_]+"
-    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return [call for call in calls if re.fullmatch(pattern, ast.unparse(call.func))]
+def _copied(node: Any) -> Any:
+    """An operator changes a node or its children, and nothing deeper."""
+    twin = copy(node)
+    if hasattr(node, "children"):
+        twin.children = [copy(child) for child in node.children]
+    return twin
+
+
+def _replacement(source: Source, node: Any, changed: str, start: int, end: int) -> str:
+    """What stands between `start` and `end` once `node` reads as `changed`."""
+    changed = changed.removeprefix(node.get_first_leaf().prefix).lstrip(" ")
+    before = source.text[source.offset(*node.start_pos) : start].rstrip()
+    after = source.text[end : source.offset(*node.end_pos)]
+    return changed.removeprefix(before).removesuffix(after.lstrip(" ")).strip(" ")
+
+
+def _dropped(source: Source) -> Iterator[Fault]:
+    """Each `when(condition, ...)` made unconditional, and each `a.HIT_MODIFIER(-1)` removed."""
+    for call in ast.walk(source.tree):
+        if isinstance(call, ast.Call):
+            called = ast.unparse(call.func)
+            if called == "when":
+                yield Fault(source.path, *source.span(call), ast.unparse(ast.Tuple(call.args[1:])))
+            elif re.fullmatch(r"a\.[A-Z_]+", called):
+                yield Fault(source.path, *source.span(call), "()")

@@ -1,8 +1,7 @@
 """Which files take faults, and which tests are asked to find them."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-
-from mutation.running import ROOT
 
 _SOURCES = ("solver/mathhammer/engine", "solver/mathhammer/probability", "rules/mathhammer_rules")
 _LEFT_OUT = {
@@ -17,30 +16,39 @@ _LEFT_OUT = {
     *("assumptions", "readings", "recalled", "notes", "no_dice", "schema"),  # words and fields
     "playthrough",  # what the plans are checked against
 }
-_TESTS = (
-    "tests/engine/test_*.py",
-    "tests/classic/test_*.py",
-    "tests/modern/test_*.py",
-    "tests/wh40k_*/test_*.py",
-    "tests/horus_heresy_*/test_*.py",
-    "tests/hybrid/test_*.py",
-    "tests/scrollhammer/test_*.py",
+# Every other test is asked. These are of other features, and slow for what they would add.
+_OTHER_TESTS = ("analysis", "armies", "checking", "formulas", "house", "surface", "tables")
+_NOT_ASKED = (
+    *(f"tests/{folder}" for folder in _OTHER_TESTS),
+    "tests/test_benchmarks.py",
+    "tests/test_examples.py",
+)
+_ASKED_ANYWAY = (
     "tests/house/test_bundles.py",
     "tests/house/test_vocabulary.py",
     "tests/surface/test_distribution.py",
     "tests/tables/test_sharing.py",
-    "tests/test_cases.py",
-    "tests/corners/test_*.py",
-    "solver/mathhammer/probability/*.py",
 )
 
 
-def sources() -> list[str]:
-    files = (path for folder in _SOURCES for path in (ROOT / folder).rglob("*.py"))
-    names = sorted(path.relative_to(ROOT).as_posix() for path in files)
-    return [name for name in names if _LEFT_OUT.isdisjoint(Path(name).with_suffix("").parts)]
+def sources(within: Sequence[str] = ()) -> list[str]:
+    files = _files(_SOURCES, "*.py")
+    kept = (name for name in files if _LEFT_OUT.isdisjoint(Path(name).with_suffix("").parts))
+    return [name for name in kept if not within or _is_in(name, within)]
 
 
-def test_files() -> list[str]:
-    files = (path for pattern in _TESTS for path in sorted(ROOT.glob(pattern)))
-    return [path.relative_to(ROOT).as_posix() for path in files]
+def files_of_tests(within: Sequence[str] = ()) -> list[str]:
+    """The files of tests, and the sources with doctests. Any test may be asked for by its path."""
+    tests = _files(["tests"], "test_*.py")
+    doctests = [name for name in sources() if ">>> " in Path(name).read_text(encoding="utf-8")]
+    if within:
+        return [name for name in tests + doctests if _is_in(name, within)]
+    return [n for n in tests if n in _ASKED_ANYWAY or not _is_in(n, _NOT_ASKED)] + doctests
+
+
+def _files(folders: Iterable[str], pattern: str) -> list[str]:
+    return sorted(path.as_posix() for folder in folders for path in Path(folder).rglob(pattern))
+
+
+def _is_in(name: str, paths: Iterable[str]) -> bool:
+    return any(Path(name).is_relative_to(path) for path in paths)
