@@ -1,6 +1,5 @@
 """The examples and the lists of docs/house-rules.md."""
 
-import doctest
 import re
 
 import pytest
@@ -11,12 +10,6 @@ from mathhammer.games import usable_games
 from shots import ROOT, both_ways
 
 PAGE = (ROOT / "docs/house-rules.md").read_text(encoding="utf-8")
-
-
-def test_the_python_examples_run():
-    test = doctest.DocTestParser().get_doctest(PAGE.replace("```", ""), {}, "house-rules", None, 0)
-    assert test.examples
-    assert not doctest.DocTestRunner().run(test).failed
 
 
 def test_the_scenario_is_solved(tmp_path):

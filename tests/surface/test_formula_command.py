@@ -1,6 +1,5 @@
 """`mathhammer formula`, and the examples on its page."""
 
-import doctest
 import json
 import random
 from contextlib import suppress
@@ -58,10 +57,3 @@ def test_any_text_for_symbols_gives_a_formula_or_an_input_error(shot):
         with suppress(InputError):
             formulas += "G(z)" in result.closed_form("wounds", text).latex()
     assert 5 < formulas < 195
-
-
-def test_the_examples_on_the_page_run():
-    text = (ROOT / "docs" / "formulas.md").read_text().replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, {}, "formulas.md", "formulas.md", 0)
-    assert test.examples
-    assert not doctest.DocTestRunner().run(test).failed

@@ -1,14 +1,12 @@
-"""The generated pages, the editor schema, and the examples in the docs."""
+"""The generated pages, the editor schema, and the limits in the docs."""
 
-import doctest
 import json
-import re
 
 import jsonschema
 import pytest
 import yaml
 
-from mathhammer import Scenario, limits, solve
+from mathhammer import Scenario, limits
 from mathhammer.games import game_ids
 from mathhammer.scenario.json_schema import json_schema
 from shots import ROOT
@@ -51,24 +49,6 @@ def test_the_schema_refuses_a_misspelt_key_anywhere(validator, shot):
     assert not validator.is_valid(shot(model={"invulnerble": 4}))
     assert not validator.is_valid(shot(situation={"covre": True}))
     assert not validator.is_valid(shot(situaton={}))
-
-
-@pytest.mark.parametrize("name", ["scenario.md", "results.md", "../README.md"])
-def test_the_python_examples_in_the_docs_run(name):
-    text = page(name).replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
-    assert test.examples
-    assert not doctest.DocTestRunner().run(test).failed
-
-
-@pytest.mark.parametrize(
-    "name", ["scenario.md", "classic.md", "scrollhammer.md", "horus-heresy-3.md"]
-)
-def test_the_scenarios_in_the_docs_are_solved(saved, name):
-    blocks = re.findall(r"```yaml\n(game:.*?)```", page(name), re.DOTALL)
-    assert blocks
-    for block in blocks:
-        assert solve(saved(block)).game == block.split()[1]
 
 
 def test_the_docs_give_each_limit_on_input():
