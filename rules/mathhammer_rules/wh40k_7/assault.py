@@ -2,6 +2,7 @@
 
 from mathhammer.effects.aspects import NOTE, Bundle, Effects, Side, attacking, defending, when
 from mathhammer.effects.rules import rule
+from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default, reads
@@ -90,6 +91,7 @@ def stomp() -> Effects:
     removed = Table(2, (Result(Kind.REMOVES, saves=Saves.NONE, mitigable=False),) * 6)
     effects = (
         shooting.blast_of(3),
+        a.SCATTER(Dice((), 0)),  # it is placed, and not fired
         a.DIE_PER_MARKER(True),
         when(c.VEHICLE, a.TABLE(crushed)),
         when(c.hit_die(6), a.TABLE(removed)),
