@@ -1,3 +1,1 @@
 """One style for every chart, and the charts of distributions. matplotlib is imported when used."""
-
-__all__: list[str] = []

@@ -1,7 +1,7 @@
 """The charts of an explanation: boxes joined by arrows, and stacked bars."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +21,15 @@ _Stop = str | tuple[int, int]
 """A box, or a point by which an arrow, by its number, passes a column."""
 
 
+def depths(nodes: Iterable[str], edges: Sequence[tuple[str, str]]) -> dict[str, int]:
+    """For each node of a DAG, the length of the longest path to it."""
+    depth = dict.fromkeys(nodes, 0)
+    for _ in depth:
+        for start, end in edges:
+            depth[end] = max(depth[end], depth[start] + 1)
+    return depth
+
+
 class Diagram(NamedTuple):
     """A DAG, drawn from left to right."""
 
@@ -34,10 +43,7 @@ class Diagram(NamedTuple):
 
     def _places(self) -> tuple[dict[_Stop, tuple[int, int]], list[list[_Stop]]]:
         """Each stop's column and row, and each arrow's stops. No arrow passes through a box."""
-        column = dict.fromkeys(self.boxes, 0)
-        for _ in self.boxes:
-            for start, end, _label in self.arrows:
-                column[end] = max(column[end], column[start] + 1)
+        column = depths(self.boxes, [(start, end) for start, end, _label in self.arrows])
         columns: dict[_Stop, int] = dict(column.items())
         routes: list[list[_Stop]] = []
         for number, (start, end, _label) in enumerate(self.arrows):

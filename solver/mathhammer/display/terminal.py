@@ -10,8 +10,8 @@ from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import decimal, percent, write_fraction
 from mathhammer.result import Result
 
-WIDTH = 80
-_BAR = 40
+_WIDTH = 80
+_BAR, _SHORT_BAR = 40, 24  # characters, for a chance of 1
 _MOST_BARS = 24
 _TAIL = Fraction(1, 2000)  # what rounds to 0.0%
 _LONGEST_FRACTION = 25
@@ -45,7 +45,7 @@ def _heading(measure: str) -> str:
 def wrapped(text: str, first: str = "", rest: str = "") -> list[str]:
     """Lines that fit, with these indents. A hyphen is no place to break: `re-roll` is one word."""
     return textwrap.wrap(
-        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
 
 
@@ -58,7 +58,8 @@ def roll_text(name: str, summary: str, distribution: Distribution, block: str) -
         exact = write_fraction(chance)
         shown = exact if len(exact) <= _LONGEST_FRACTION else ""
         figures = f"{percent(chance):>7}  {percent(distribution.at_least(outcome)):>8}"
-        lines.append(f"{outcome:>{width}}  {figures}  {block * round(chance * 24):24}  {shown}")
+        bar = block * round(chance * _SHORT_BAR)
+        lines.append(f"{outcome:>{width}}  {figures}  {bar:{_SHORT_BAR}}  {shown}")
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -78,6 +79,6 @@ def _at_least_chart(distribution: Distribution, block: str) -> Iterator[str]:
         yield f"{outcome:>5}  {percent(chance):>6}  {block * round(chance * _BAR)}".rstrip()
 
 
-def _bullets(heading: str, items: Iterable[str]) -> list[str]:
+def _bullets(title: str, items: Iterable[str]) -> list[str]:
     lines = [line for item in items for line in wrapped(printable(item), "- ", "  ")]
-    return ["", heading, *lines] if lines else []
+    return ["", title, *lines] if lines else []

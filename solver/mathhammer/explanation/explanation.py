@@ -80,7 +80,8 @@ class Explanation:
     def draw(self, weapon: str | int = 0, *, ax: "Axes | None" = None) -> "Axes":
         """Draws a weapon's rolls, with their chances."""
         name = self._name(weapon)
-        return self._diagram(name).draw(style.axes(ax, self._diagram(name).size()), name)
+        diagram = self._diagram(name)
+        return diagram.draw(style.axes(ax, diagram.size()), name)
 
     def plot(self, *, ax: "Axes | None" = None) -> "Axes":
         """Draws the funnel: a bar for each stage, with each weapon's share of it."""

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from mathhammer.charts.flow import depths
 from mathhammer.charts.style import heading
 from mathhammer.effects.steps import NO_USES, Count, Land, Node, Repeat, State, Step, Volley
 from mathhammer.formulas import graphs
@@ -60,11 +61,11 @@ class _Walk:
             self._node("Hit", (root.node,))  # how many there are depends on what came before
         else:
             self._node("Weapon", (root,), f"{volley.copies} of them" * (volley.copies > 1))
-        self.paths.edges.extend(Edge(a, b, tries, p) for (a, b, p), tries in self._edges.items())
-        depth = dict.fromkeys(self.paths.notes, 0)
-        for edge in self.paths.edges * len(depth):
-            depth[edge.end] = max(depth[edge.end], depth[edge.start] + 1)
-        self.paths.edges.sort(key=lambda edge: (depth[edge.start], list(depth).index(edge.start)))
+        edges = [Edge(start, end, tries, p) for (start, end, p), tries in self._edges.items()]
+        depth = depths(self.paths.notes, [(edge.start, edge.end) for edge in edges])
+        self.paths.edges.extend(
+            sorted(edges, key=lambda edge: (depth[edge.start], list(depth).index(edge.start)))
+        )
 
     def _named(self, key: Hashable, name: str, note: str) -> str:
         alike = sum(known.partition(" #")[0] == name for known in self.paths.notes)
@@ -140,9 +141,8 @@ class _Walk:
 
     def _harm(self, damage: Fraction, name: str = "Unsaved wound") -> str:
         if (name, damage) not in self._names:
-            self.paths.damage[self._named((name, damage), name, _so_many(damage, "damage"))] = (
-                damage
-            )
+            node = self._named((name, damage), name, _so_many(damage, "damage"))
+            self.paths.damage[node] = damage
         return self._names[name, damage]
 
     def _means(self, land: Land) -> list[Fraction]:

@@ -8,6 +8,8 @@ from sympy.printing.str import StrPrinter
 
 from mathhammer.formulas.expressions import Expression
 
+_UNDERSCORE = r"\_"
+
 
 class _Text(StrPrinter):  # type: ignore[misc]
     def _print_Rational(self, number: Expression) -> str:
@@ -31,10 +33,7 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
             return str(super()._print_Symbol(symbol, style))
         if not all(word.isalpha() for word in words):
             return str(written)
-        return rf"\mathrm{{{_SPACE.join(words)}}}" + f"_{{{last}}}" * numbered
-
-
-_SPACE = r"\_"
+        return rf"\mathrm{{{_UNDERSCORE.join(words)}}}" + f"_{{{last}}}" * numbered
 
 
 def text(expression: Expression) -> str:

@@ -97,9 +97,8 @@ class _Finder:
         self.source = graphs.source_of(volley)
         self._slots = Slots(None, {}, {}, {})
         self._seen: set[Node] = set()
-        self._past_a_roll: set[Node] = (
-            set()
-        )  # that has no name for its results, and may be the save
+        # What follows a roll that has no names for its results, and so may be the save.
+        self._past_a_roll: set[Node] = set()
 
     def slots(self, is_whole_weapon: bool) -> Slots:
         root, copies = self._volley.root, None

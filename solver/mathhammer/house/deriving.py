@@ -1,7 +1,7 @@
 """Declaring a game that is made from another."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
@@ -88,7 +88,7 @@ def _argument(name: str, read: Callable[[Any], T], value: object) -> T:
 
 
 def _names(data: object) -> list[tuple[int, str]]:
-    return names_in(sorted(data, key=str) if isinstance(data, set | frozenset) else data)
+    return names_in(sorted(data, key=str) if isinstance(data, Set) else data)
 
 
 def _meanings(data: object) -> dict[str, Any]:

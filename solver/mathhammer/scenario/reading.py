@@ -75,7 +75,8 @@ def decoded(contents: bytes) -> str:
         except UnicodeDecodeError:
             continue
         text = text.rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        return _ASIDE.sub("", text if text.isascii() else _without_typography(text))
+        text = text if text.isascii() else _without_typography(text)
+        return _ASIDE.sub("", text) if "```" in text or "//" in text else text
     raise InputError("is not text; save it as UTF-8")
 
 

@@ -9,6 +9,7 @@ from mathhammer.errors import InputError, quoted
 from mathhammer.games import find_game
 from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import write_fraction
+from mathhammer.text import usual_signs
 
 
 def run(options: Namespace) -> str:
@@ -18,7 +19,7 @@ def run(options: Namespace) -> str:
         return reference.rolls_text(find_game(options.game))
     values: dict[str, str] = {}
     for setting in options.values:
-        key, equals, value = setting.partition("=")
+        key, equals, value = usual_signs(setting).partition("=")
         if not equals or key in values:
             raise InputError(f"{quoted(setting)} should be KEY=VALUE, with each key once")
         values[key] = value
