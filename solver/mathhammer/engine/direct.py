@@ -110,13 +110,12 @@ def _factored(taken: Weights[int], wounds: int, *, is_last_model: bool) -> tuple
     points = [0] * (min(max(taken), wounds) + 1)
     for number, weight in taken.items():
         points[min(number, wounds)] += weight
-    whole = sum(points)
+    idle, whole = points[0], sum(points)
     if is_last_model or len(points) <= len(_ONE_POINT):
-        return _ONE_POINT, Series(fmpz_poly(points), whole)
-    idle, points[0] = points[0], 0
-    divisor = gcd(*points)
-    kind = tuple([weight // divisor for weight in points])
-    return kind, Series(fmpz_poly([idle, whole - idle]), whole)
+        return _ONE_POINT, Series(fmpz_poly(points), whole).reduced()
+    divisor = gcd(*points[1:])
+    kind = (0, *[weight // divisor for weight in points[1:]])
+    return kind, Series(fmpz_poly([idle, whole - idle]), whole).reduced()
 
 
 def _cost(

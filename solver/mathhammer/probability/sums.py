@@ -36,6 +36,18 @@ def sum_of_copies(weights: Weights[int], copies: int) -> Weights[int]:
     return sum_of_two(twice, weights) if copies % 2 else twice
 
 
+def thinned(weights: Weights[int], keep: int, lose: int) -> dict[int, int]:
+    """What is left of a count, when each one is kept or lost apart with these odds.
+
+    >>> thinned({1: 1, 2: 1}, keep=1, lose=1)  # one or two coins, and how many are heads
+    {0: 3, 1: 4, 2: 1}
+    """
+    most, either = max(weights), keep + lose
+    # Every count is padded to as many rolls as the highest, so that all share one denominator.
+    counts = fmpz_poly([weights.get(k, 0) * either ** (most - k) for k in range(most + 1)])
+    return _weights(counts(fmpz_poly([lose, keep])), 0)
+
+
 def _span(weights: Weights[int]) -> int:
     return max(weights) - min(weights)
 
@@ -53,5 +65,5 @@ def _polynomial(weights: Weights[int]) -> fmpz_poly:
     return fmpz_poly([weights.get(k, 0) for k in range(min(weights), max(weights) + 1)])
 
 
-def _weights(polynomial: fmpz_poly, lowest: int) -> Weights[int]:
+def _weights(polynomial: fmpz_poly, lowest: int) -> dict[int, int]:
     return {k: int(weight) for k, weight in enumerate(polynomial.coeffs(), lowest) if weight}

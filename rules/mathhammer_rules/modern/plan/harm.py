@@ -1,12 +1,13 @@
 """What a wound does to the model that it is allocated to: the save, Damage and Feel No Pain."""
 
 from fractions import Fraction
-from math import ceil, gcd, prod
+from math import ceil, prod
 from typing import NamedTuple
 
 from mathhammer.effects.aspects import Aspect
 from mathhammer.effects.clauses import InForce, Use
 from mathhammer.effects.steps import NO_USES, Spent
+from mathhammer.probability.sums import thinned
 from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, successes, summed
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.facts import Facts
@@ -88,13 +89,16 @@ class Harm(NamedTuple):
 
     def points(self) -> Weights[int]:
         """As `roll`, where it has no single use. A passed save lets no points through."""
-        through = self._after_save(True, False, NO_USES, None)
+        points = {number: weight for (number, _), weight in self.damage.roll(NO_USES).items()}
         failed, passed = (1, 0) if self.save is None else self.save.odds()
-        points = {0: passed * sum(through.values())}
-        for (number, _), weight in through.items():
-            points[number] = points.get(number, 0) + failed * weight
-        divisor = gcd(*points.values())
-        return {number: weight // divisor for number, weight in points.items() if weight}
+        if self.feel_no_pain is not None:
+            felt, ignored = _FELT_TO_IGNORED[self.feel_no_pain]
+            if self.felt_by == "each attack":
+                failed, passed = failed * felt, failed * ignored + passed * (felt + ignored)
+            else:
+                points = thinned(points, felt, ignored)
+        none = passed * sum(points.values()) + failed * points.pop(0, 0)
+        return gathered([(0, none), *[(n, failed * weight) for n, weight in points.items()]])
 
     def _after_save(
         self, failed: bool, negated: bool, spent: Spent, limit: int | None
