@@ -63,7 +63,7 @@ class _Loader(yaml.BaseLoader):
         self._size = _Size()
 
     def get_event(self) -> yaml.Event:
-        event: yaml.Event = super().get_event()
+        event: yaml.Event = super().get_event()  # type: ignore[no-untyped-call]
         self._size.add(event)
         return event
 
