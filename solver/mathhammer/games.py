@@ -58,8 +58,10 @@ def find_game(game_id: object) -> Game[Any]:
             return _IMPORTED.get(point.name) or _IMPORTED.setdefault(point.name, _loaded(point))
         if key in _DECLARED:
             return _DECLARED[key]
-    declared = [game.id for game in list(_DECLARED.values())]
-    raise InputError(unknown("game", game_id, [*game_ids(), *declared]))
+    known = [*game_ids(), *(game.id for game in list(_DECLARED.values()))]
+    if isinstance(game_id, str) and len(editions := [x for x in known if key in name_key(x)]) > 1:
+        raise InputError(f"unknown game {quoted(game_id)}; choose from {', '.join(editions)}")
+    raise InputError(unknown("game", game_id, known))
 
 
 def is_installed(game_id: str) -> bool:

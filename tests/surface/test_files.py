@@ -63,6 +63,12 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(saved, name):
     assert result.scenario == Scenario.from_file(saved(CLEAN))
 
 
+def test_a_path_may_start_from_the_home_folder(saved, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(saved(CLEAN).parent))
+    assert solve("~/squad.yaml").wounds_lost.mean() == MEAN
+
+
 def test_a_dash_is_no_ap(saved):
     assert solve(saved(CLEAN.replace("ap: -1", "ap: -"))).wounds_lost.mean() == MEAN * 2 / 3
 

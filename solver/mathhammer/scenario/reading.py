@@ -1,6 +1,7 @@
 """Reading a YAML or JSON file as people really save it."""
 
 import codecs
+import os
 import re
 import sys
 from pathlib import Path
@@ -40,6 +41,8 @@ class Document(NamedTuple):
 def read_document(path: str | Path) -> Document:
     from mathhammer.scenario.parsing import parsed  # which imports PyYAML
 
+    if str(path).startswith(("~/", "~\\")):  # which no shell has expanded, in a notebook
+        path = os.path.expanduser(path)
     file = "standard input" if path == STANDARD_INPUT else str(path)
     try:
         return Document(file, *parsed(decoded(_contents(path))))

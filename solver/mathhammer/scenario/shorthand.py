@@ -14,6 +14,7 @@ _COUNT = re.compile(r"([0-9]+)[x\u00d7]?|[x\u00d7]([0-9]+)")
 _VALUE = re.compile(rf"[:=]?(-|n/a|-?{DICE_PATTERN}\+*)")
 _DAMAGE_OR_DIE = re.compile(r"d[36](?:[+-].+)?")
 _BETWEEN_SETTINGS = re.compile(r";|,(?![0-9])")
+_RANGE = re.compile(r"^\W*([0-9]+) ?(?:[\"\u201d\u2032]|'')")
 _STAT_LINE = re.compile(r"[a-z][:=]?[0-9]")
 
 
@@ -53,6 +54,8 @@ def _target(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
 
 def _stat_line(line: str, shorthand: Mapping[str, str]) -> dict[str, Any]:
     """`shorthand` may give a second field after a space, which the abbreviation makes true."""
+    if inches := _RANGE.search(_RULES.sub(" ", line)):  # which would pass for a count
+        raise InputError(f"{quoted(line)} gives a range of {inches[1]} inches; leave it out")
     fields: dict[str, Any] = {"rules": _RULES.findall(line)}
     for position, word in enumerate(_words(_RULES.sub(" ", line))):
         # A bare number later in the line has come adrift from its field, as in `AP- 1`.
