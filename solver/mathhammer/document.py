@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from mathhammer.effects.outcomes import STAGES
 from mathhammer.errors import InputError, Place, quoted
+from mathhammer.places import under
 from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import add_up_to_one, read_chance, write_fraction
+from mathhammer.scenario.formats import check_format
 from mathhammer.scenario.size import check_size
 from mathhammer.text import word
 from mathhammer.version import __version__
@@ -56,10 +58,9 @@ def write(contents: Contents, *, decimal: bool) -> dict[str, Any]:
 
 def read(data: object) -> Contents:
     given = _of_kind(data, Mapping, ())
-    number = given.get("format")
-    if type(number) is not int or number != FORMAT:
-        cause = f"this version of mathhammer reads format {FORMAT}, not {quoted(number)}"
-        raise InputError("is missing" if number is None else cause, place=("format",))
+    if given.get("format") is None:
+        raise InputError("is missing", place=("format",))
+    check_format(given["format"], FORMAT)
 
     def field(key: str, kind: Any, default: object = ...) -> Any:
         if key in given:
@@ -116,11 +117,8 @@ def _copied(value: object, place: Place) -> Any:
 
 
 def _chance(text: object, place: Place) -> Fraction:
-    try:
+    with under(*place):
         return read_chance(text)
-    except InputError as error:
-        error.place = place
-        raise
 
 
 def _distribution(chances: object, place: Place) -> Distribution:

@@ -11,6 +11,7 @@ from mathhammer.document import Contents
 from mathhammer.effects.outcomes import STAGES
 from mathhammer.errors import InputError, unknown
 from mathhammer.methods import solver_for
+from mathhammer.places import under
 from mathhammer.probability import views
 from mathhammer.probability.distribution import Distribution
 from mathhammer.probability.fractions import decimal, percent
@@ -64,11 +65,8 @@ class Result:
         if self._scenario is None:
             if self._contents.scenario is None:
                 raise InputError("is not in this result's document", place=("scenario",))
-            try:
+            with under("scenario"):
                 self._scenario = Scenario.from_dict(self._contents.scenario)
-            except InputError as error:
-                error.place = ("scenario", *error.place)
-                raise
         return self._scenario
 
     @property

@@ -93,6 +93,11 @@ def test_a_result_shares_nothing_with_its_document():
     assert result.to_dict() == stored()
 
 
+@pytest.mark.parametrize("number", [1.0, "1"])
+def test_the_format_may_be_written_as_another_program_would(number):
+    assert Result.from_dict(stored() | {"format": number}) == Result.from_dict(stored())
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from mathhammer.effects.aspects import Effects, Side
 from mathhammer.effects.game import Game
 from mathhammer.effects.parameters import Amount, number
-from mathhammer.effects.rules import Holder, held, rule
+from mathhammer.effects.rules import Holder, Listed, held, rule
 from mathhammer.effects.vocabulary import Fact, Replaced, Vocabulary, WoundChart
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.aspects import Moment
@@ -76,7 +76,7 @@ def _adapt(game: Game[Any], replaced: Replaced, chart: WoundChart | None) -> Gam
     for old, new in replaced.items():
         if old.name in _KEYS:
             key, holder, side = _KEYS[old.name]
-            situational[key] = held([new.plain], holder, side) if new else ()
+            situational[key] = held([Listed.of(new, {}, ())], holder, side) if new else ()
     if chart:
         style = style._replace(wound_chart=chart)
     return replace(game, prepare=partial(game.prepare, style=style, situational=situational))

@@ -13,7 +13,7 @@ from mathhammer.effects.fighting import Tactics
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, Place, TooLargeError, quoted
 from mathhammer.places import under
-from mathhammer.probability.distribution import read_share
+from mathhammer.probability.fractions import read_share
 from mathhammer.result import Result
 from mathhammer.scenario.scenario import Scenario
 

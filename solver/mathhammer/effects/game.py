@@ -22,6 +22,7 @@ class Solver(NamedTuple, Generic[Battle]):
     """One way to get a scenario's distributions."""
 
     outcomes: Callable[[Battle], Weights[Outcome]]
+    """To be asked about one event at a time: how a plan's `records` go together is not kept."""
     measure: Callable[[Battle, str], Weights[int]]
     attacker_losses: Callable[[Battle], Weights[int] | None]
 

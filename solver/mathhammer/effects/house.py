@@ -1,7 +1,6 @@
 """House rules: names for other rules. To list one is to list those that it stands for."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
@@ -12,7 +11,8 @@ from mathhammer.effects.definitions import Definition, Member, Values, examples
 from mathhammer.effects.game import Game
 from mathhammer.effects.rulebook import Rulebook
 from mathhammer.effects.rules import Holder, Kind, Listed, Rule
-from mathhammer.errors import InputError, Place, TooLargeError, quoted
+from mathhammer.errors import InputError, TooLargeError, quoted
+from mathhammer.places import under
 
 _OFFENCE = frozenset((Holder.WEAPON, Holder.ATTACKER))
 _DEFENCE = frozenset((Holder.TARGET, Holder.MODEL))
@@ -68,12 +68,12 @@ def house_rules(definitions: Sequence[Definition], words: Rulebook) -> list[Rule
         raise TooLargeError(f"has more than the limit of {limits.LIST_LENGTH} rules")
     names: list[Rule] = []  # with no effects yet
     for definition in definitions:
-        with placed(definition.place):
+        with under(*definition.place):
             names.append(definition.as_rule(lambda values: ()))
     every_name = words.changed(added=names)
     uses: dict[int, list[int]] = {}
     for position, (definition, name) in enumerate(zip(definitions, names, strict=True)):
-        with placed(definition.place):
+        with under(*definition.place):
             if not definition.replaces:
                 _check_name(name, words, names)
             used = {read.listed.rule for read in _tried(definition, name, every_name)}
@@ -88,7 +88,7 @@ def house_rules(definitions: Sequence[Definition], words: Rulebook) -> list[Rule
     for position in _in_order(uses, definitions):
         definition = definitions[position]
         depths[position] = 1 + max((depths[other] for other in uses[position]), default=0)
-        with placed(definition.place):
+        with under(*definition.place):
             if depths[position] > limits.NESTING:
                 raise TooLargeError(f"is made of rules more than {limits.NESTING} deep")
             rule = made[position] = _made(definition, words)
@@ -97,16 +97,6 @@ def house_rules(definitions: Sequence[Definition], words: Rulebook) -> list[Rule
         else:
             words = words.changed(added=[rule])
     return [made[position] for position in range(len(definitions))]
-
-
-@contextmanager
-def placed(place: Place) -> Iterator[None]:
-    """Puts an error from within a part of the input in its place in the whole."""
-    try:
-        yield
-    except InputError as error:
-        error.place = (*place, *error.place)
-        raise
 
 
 def _check_name(name: Rule, words: Rulebook, names: Sequence[Rule]) -> None:
@@ -136,7 +126,7 @@ def _in_order(uses: dict[int, list[int]], definitions: Sequence[Definition]) -> 
 def _read(definition: Definition, values: Values, words: Rulebook) -> list[_Read]:
     found = []
     for member in definition.members(values):
-        with placed(member.place):
+        with under(*member.place):
             found.append(_Read(member, words.read(member.text)))
     return found
 

@@ -8,6 +8,7 @@ from mathhammer.effects.aspects import NOTE, Effects, Side
 from mathhammer.effects.parameters import Label
 from mathhammer.effects.rules import Rule, rule
 from mathhammer.errors import InputError, quoted, unknown
+from mathhammer.places import under
 from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights
 from mathhammer.text import name_key
@@ -37,11 +38,8 @@ class Procedure:
             parameter = parameters[name_key(key)]
             if parameter.name in arguments:
                 raise InputError("is given twice", place=(parameter.name,))
-            try:
+            with under(parameter.name):
                 arguments[parameter.name] = get_args(parameter.annotation)[1](value)
-            except InputError as error:
-                error.place = (parameter.name,)
-                raise
         for name, parameter in self.parameters.items():
             if name not in arguments and parameter.default is parameter.empty:
                 raise InputError(f"is missing, and {self.names[0]} needs it", place=(name,))

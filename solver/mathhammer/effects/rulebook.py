@@ -77,11 +77,11 @@ class Rulebook:
 
     def read(self, text: str) -> Listed:
         """The rule that `text` names, followed by any conditions."""
-        if text in self._plain:
-            return self._plain[text].plain
         return _remembered(self, text)
 
     def _parse(self, text: str) -> Listed:
+        if text in self._plain:
+            return Listed.of(self._plain[text], {}, ())
         typed = Typed(text)
         try:
             listed = self._listed(typed) or self._listed(Typed(_PARTING_DASH.sub(" ", typed.plain)))

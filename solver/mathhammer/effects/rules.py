@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Literal
 
 from mathhammer.effects.aspects import Bundle, Condition, Effects, Side
@@ -51,11 +50,6 @@ class Rule(Phrase[Effects]):
         self.name = name or self.spellings[0]
         self.made_of: tuple[Rule, ...] = ()
         """For a house rule, every rule that it stands for, at any depth."""
-
-    @cached_property
-    def plain(self) -> "Listed":
-        """Its one reading, if it has no values."""
-        return Listed.of(self, {}, ())
 
     @property
     def bare_name(self) -> str:

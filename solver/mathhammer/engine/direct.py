@@ -96,7 +96,7 @@ def if_direct(plan: Plan, case: Case, size: Size) -> Direct | None:
         if graph.uses or len(kinds) != 1:
             return None
         if not runs or runs[-1].points not in kinds:
-            runs.append(_Run(*kinds, []))
+            runs.append(_Run(kinds.pop(), []))
         runs[-1].volleys.append((volley, graph))
     if len(runs) > 1 and any(land.waits for land in leaves):
         return None

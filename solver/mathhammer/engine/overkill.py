@@ -8,7 +8,7 @@ powers. So the work is a product for each model, where a chain takes a step for 
 from collections.abc import Sequence
 from itertools import accumulate
 
-from flint import fmpz_mat, fmpz_poly
+from flint import fmpz, fmpz_mat, fmpz_poly
 
 
 def landed(
@@ -28,7 +28,7 @@ def landed(
     before = fmpz_mat(models, wounds, lost.coeffs() + [0] * (models * wounds - len(lost)))
 
     # For each model, the tokens that reach it unhurt and may be too few to slay it.
-    too_few, reaching, fresh_dies = [0] * wounds, fmpz_poly(), fmpz_poly(dies[0])
+    too_few, reaching, fresh_dies = [fmpz(0)] * wounds, fmpz_poly(), fmpz_poly(dies[0])
     for model, deaths in enumerate((before * fmpz_mat(dies)).tolist()[:-1]):
         reaching = reaching.mul_low(fresh_dies, (models - model) * wounds)
         if any(deaths):
@@ -41,14 +41,15 @@ def landed(
     return fmpz_poly((before * stays + fmpz_mat(models, wounds, too_few) * survives).entries())
 
 
-def _one_model(points: Sequence[int], wounds: int) -> tuple[fmpz_mat, list[list[int]]]:
+def _one_model(points: Sequence[int], wounds: int) -> tuple[fmpz_mat, list[list[fmpz]]]:
     """Two tables of weights.
 
     By tokens, then points: that a fresh model has lost so many, and lives. By wounds already lost,
     then `wounds` less the tokens: that the last of so many slays it.
     """
     or_more = fmpz_poly([0, *reversed([*accumulate(reversed(points[1:]))])])
-    survives, slays, taken, once = [], [], fmpz_poly([1]), fmpz_poly(list(points))
+    survives: list[fmpz] = []
+    slays, taken, once = [], fmpz_poly([1]), fmpz_poly(list(points))
     for _ in range(wounds):
         survives += map(taken.__getitem__, range(wounds))
         slays.append(taken * or_more)

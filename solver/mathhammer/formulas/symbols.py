@@ -10,7 +10,7 @@ from mathhammer import limits
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.formulas.expressions import Expression, Z, rational
 from mathhammer.formulas.quantities import COUNTS, Quantities, Slot
-from mathhammer.probability.distribution import read_share
+from mathhammer.probability.fractions import read_share
 from mathhammer.text import name_key, plain, whole
 
 _ALL = "all"

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from mathhammer.effects.aspects import Side
 from mathhammer.effects.definitions import VALUE, Definition, examples
 from mathhammer.effects.game import Game
-from mathhammer.effects.house import DerivedGame, always_in, house_rules, placed
+from mathhammer.effects.house import DerivedGame, always_in, house_rules
 from mathhammer.effects.rulebook import Rulebook
 from mathhammer.effects.rules import Holder, Listed, Rule
 from mathhammer.effects.vocabulary import Replaced, vocabulary_of
 from mathhammer.errors import InputError, Place, quoted, unknown
 from mathhammer.house import functions
+from mathhammer.places import under
 from mathhammer.scenario.house_rules import Meaning, defined, words_of
 from mathhammer.scenario.schema import Spec
 from mathhammer.text import name_key
@@ -39,18 +40,18 @@ def changed_game(changes: Changes, remake: Callable[[], Game[Any]]) -> Game[Any]
     vocabulary, words = vocabulary_of(base), words_of(base)
     conditions = []
     for name, test in changes.conditions.items():
-        with placed(("conditions", name)):
+        with under("conditions", name):
             conditions.append(functions.condition_of(name, test, vocabulary.facts, words))
         words = words.changed(conditions=conditions[-1:])
 
     replaced: dict[Rule, Rule | None] = {}
     for position, name in changes.remove:
-        with placed(("remove", position)):
+        with under("remove", position):
             replaced[_rule_named(name, base.rulebook, replaced)] = None
     definitions = [_definition(name, given, ("add", name)) for name, given in changes.add.items()]
     for name, given in changes.replace.items():
         definition = _definition(name, given, ("replace", name))
-        with placed(definition.place):
+        with under(*definition.place):
             old = _rule_named(name, base.rulebook, replaced)
             if definition.values not in (0, len(old.parameters)):
                 raise InputError(f"should hold as many values as {quoted(old.name)}")
@@ -84,7 +85,7 @@ def changed_game(changes: Changes, remake: Callable[[], Game[Any]]) -> Game[Any]
 def _definition(name: str, given: Meaning | Callable[..., object], place: Place) -> Definition:
     if isinstance(given, Meaning):
         return defined(name, given, place)
-    with placed(place):
+    with under(*place):
         return functions.rule_of(name, given, place)
 
 
@@ -123,7 +124,7 @@ def _has_no_effects(rule: Rule, rulebook: Rulebook) -> bool:
 def _adapted(base: Game[Any], replaced: Replaced, wound_chart: object) -> Game[Any]:
     adapt, chart = vocabulary_of(base).adapt, None
     if wound_chart is not None:
-        with placed(("wound_chart",)):
+        with under("wound_chart"):
             if adapt is None:
                 raise InputError(f"{base.id} has no chart that can be changed")
             chart = functions.chart_of(wound_chart)
@@ -133,7 +134,7 @@ def _adapted(base: Game[Any], replaced: Replaced, wound_chart: object) -> Game[A
 def _always(names: Sequence[tuple[int, str]], words: Rulebook) -> list[Listed]:
     always = []
     for position, name in names:
-        with placed(("always", position)):
+        with under("always", position):
             listed = words.read(name)
             if {Holder.ATTACKER, Holder.TARGET}.isdisjoint(listed.rule.holders):
                 raise InputError(f"{quoted(listed.text)} cannot hold for a whole unit")

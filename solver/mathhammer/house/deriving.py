@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from mathhammer.effects.game import Game
-from mathhammer.effects.house import placed
 from mathhammer.effects.vocabulary import WoundChart
 from mathhammer.errors import InputError, quoted
 from mathhammer.games import declare, find_game, is_installed, portable
 from mathhammer.house.changes import Changes, changed_game
 from mathhammer.house.recipes import Recipe
+from mathhammer.places import under
 from mathhammer.scenario.fields import names_in, text
 from mathhammer.scenario.house_rules import named, read_meaning
 from mathhammer.text import name_key
@@ -52,7 +52,7 @@ def derive(
     >>> solve({"game": "club", "attacker": fangs, "target": "marine"}).wounds[1]  # 1/6 + 2/6 * 1/2
     Fraction(1, 3)
     """
-    with placed(("id",)):
+    with under("id"):
         if not isinstance(id, str) or not _ID.fullmatch(id):
             raise InputError(f"should be letters, digits and hyphens, not {quoted(id)}")
         if register and is_installed(id):
@@ -60,7 +60,7 @@ def derive(
                 f"{quoted(id)} is an installed game, which never changes; choose another id "
                 "(the package that installs it gives `register=False`)"
             )
-    with placed(("base",)):
+    with under("base"):
         parent = base if isinstance(base, Game) else find_game(base)
         if name_key(parent.id) == name_key(id):
             raise InputError("is the game itself; choose another id")
@@ -83,7 +83,7 @@ def derive(
 
 
 def _argument(name: str, read: Callable[[Any], T], value: object) -> T:
-    with placed((name,)):
+    with under(name):
         return read(value)
 
 

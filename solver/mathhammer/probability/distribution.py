@@ -1,11 +1,10 @@
 """The distribution that users read."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate, chain
 from math import lcm, sqrt
-from numbers import Integral, Rational, Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpz
@@ -13,7 +12,7 @@ from flint import fmpz
 from mathhammer.charts import chances
 from mathhammer.errors import InputError, quoted
 from mathhammer.probability import views
-from mathhammer.probability.fractions import decimal, percent, ratio
+from mathhammer.probability.fractions import decimal, percent, ratio, read_share
 from mathhammer.probability.sums import sum_of_copies, sum_of_two
 from mathhammer.probability.weights import mapped
 
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 
 _OUTCOMES_IN_REPR = 12
 _PLAIN = {int, fmpz, Fraction}
-_SHARE = re.compile(r"([0-9]{1,30}/0*[1-9][0-9]{0,30}|[0-9]{0,30}\.?[0-9]{1,30}) ?(%?)")
 
 
 class Distribution(Mapping[int, Fraction]):
@@ -247,24 +245,6 @@ class Distribution(Mapping[int, Fraction]):
         matplotlib.
         """
         return chances.draw(views.floats(self._weights), kind, ax, self._name, label, looks)
-
-
-def read_share(value: object) -> Fraction:
-    """A number from 0 to 1, exactly as it is written.
-
-    >>> read_share(0.1), read_share("12.5%"), read_share("2/3")
-    (Fraction(1, 10), Fraction(1, 8), Fraction(2, 3))
-    """
-    share = None
-    if isinstance(value, Rational) and not isinstance(value, bool):
-        share = Fraction(int(value.numerator), int(value.denominator))
-    elif isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
-        share = Fraction(str(value))
-    elif isinstance(value, str) and (match := _SHARE.fullmatch(value.strip())):
-        share = Fraction(match[1]) / (100 if match[2] else 1)
-    if share is None or not 0 <= share <= 1:
-        raise InputError(f'should be from 0 to 1, such as 0.9 or "90%", not {quoted(value)}')
-    return share
 
 
 def _as_distribution(value: object) -> Distribution:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 from math import floor
-from numbers import Rational
+from numbers import Rational, Real
 from typing import NamedTuple, cast
 
 from flint import fmpq, fmpz
@@ -12,6 +12,7 @@ from flint import fmpq, fmpz
 from mathhammer.errors import InputError, quoted
 
 _FRACTION = re.compile(r"([0-9]+)(?:/(0*[1-9][0-9]*))?")
+_SHARE = re.compile(r"([0-9]{1,30}/0*[1-9][0-9]{0,30}|[0-9]{0,30}\.?[0-9]{1,30}) ?(%?)")
 
 
 @Rational.register
@@ -50,6 +51,24 @@ def read_chance(text: object) -> Fraction:
     if chance > 1:
         raise InputError(f"a chance cannot be more than 1, as {quoted(text)} is")
     return chance
+
+
+def read_share(value: object) -> Fraction:
+    """A number from 0 to 1, exactly as it is written.
+
+    >>> read_share(0.1), read_share("12.5%"), read_share("2/3")
+    (Fraction(1, 10), Fraction(1, 8), Fraction(2, 3))
+    """
+    share = None
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        share = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
+        share = Fraction(str(value))
+    elif isinstance(value, str) and (match := _SHARE.fullmatch(value.strip())):
+        share = Fraction(match[1]) / (100 if match[2] else 1)
+    if share is None or not 0 <= share <= 1:
+        raise InputError(f'should be from 0 to 1, such as 0.9 or "90%", not {quoted(value)}')
+    return share
 
 
 def decimal(value: Fraction, places: int) -> str:

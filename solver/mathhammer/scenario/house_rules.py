@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from mathhammer.effects.aspects import Side
 from mathhammer.effects.definitions import VALUE, Definition, Member, Values
 from mathhammer.effects.game import Game
-from mathhammer.effects.house import house_rules, placed
+from mathhammer.effects.house import house_rules
 from mathhammer.effects.rulebook import Rulebook
 from mathhammer.effects.vocabulary import vocabulary_of
 from mathhammer.errors import InputError, Place, quoted, unknown
+from mathhammer.places import under
 from mathhammer.scenario.fields import names_in, text
 from mathhammer.scenario.schema import HOUSE_RULES, keyed
 from mathhammer.text import truth
@@ -44,10 +45,10 @@ class Meaning(NamedTuple):
 
 def with_house_rules(game: Game[Any], data: object) -> tuple[Game[Any], dict[str, Any]]:
     """The game in which a scenario's rules are read, and its `house_rules` as understood."""
-    with placed((HOUSE_RULES,)):
+    with under(HOUSE_RULES):
         meanings = {}
         for name, given in named(data):
-            with placed((name,)):
+            with under(name):
                 meanings[name] = read_meaning(given)
         definitions = [defined(name, meaning, (name,)) for name, meaning in meanings.items()]
         rules = house_rules(definitions, words_of(game))
@@ -83,7 +84,7 @@ def read_meaning(data: object) -> Meaning:
     members: list[Member] = []
     summary, stacks = "", False
     for key, value in given.items():
-        with placed((key,)):
+        with under(key):
             if key in _LISTS:
                 members += (Member(rule, _LISTS[key], (key, at)) for at, rule in names_in(value))
             elif key == "summary":

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from mathhammer.effects.outcomes import STAGES, Outcome
 from mathhammer.errors import InputError, quoted, unknown
-from mathhammer.probability.distribution import Distribution, read_share
-from mathhammer.probability.fractions import decimal, write_fraction
+from mathhammer.probability.distribution import Distribution
+from mathhammer.probability.fractions import decimal, read_share, write_fraction
 from mathhammer.scenario.fields import text
 from mathhammer.text import plain, whole
 

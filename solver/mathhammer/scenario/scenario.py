@@ -12,11 +12,11 @@ from mathhammer.effects.game import Game
 from mathhammer.effects.rulebook import Rulebook
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.games import find_game, game_ids, portable
+from mathhammer.scenario.formats import check_format
 from mathhammer.scenario.reading import Document, read_document
 from mathhammer.scenario.schema import FORMAT, HOUSE_RULES, UNION_TAGS, Spec, keyed
 from mathhammer.scenario.size import check_size
 from mathhammer.scenario.standard_targets import as_written
-from mathhammer.text import whole
 
 if TYPE_CHECKING:
     from mathhammer.scenario.parts import Attacker, Target
@@ -120,7 +120,7 @@ class Scenario:
     def _read(self, data: object, game: Game[Any] | None = None) -> None:
         check_size(data)
         body = keyed(data)
-        check_format(body.pop("format", FORMAT))
+        check_format(body.pop("format", FORMAT), FORMAT)
         if "game" not in body:
             allowed = [*Spec.other_keys, *Spec.__pydantic_fields__]
             for key in body:
@@ -193,14 +193,6 @@ def _validated(body: dict[str, Any], game: Game[Any]) -> Any:
         return game.schema.model_validate(body, context=game)
     except ValidationError as error:
         raise first_mistake(error) from None
-
-
-def check_format(number: object) -> None:
-    try:
-        whole(number, FORMAT, FORMAT)
-    except InputError:
-        cause = f"this version of mathhammer reads format {FORMAT}, not {quoted(number)}"
-        raise InputError(cause, place=("format",)) from None
 
 
 def first_mistake(errors: ValidationError) -> InputError:

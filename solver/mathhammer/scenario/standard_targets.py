@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mathhammer.errors import InputError, Place, unknown
+from mathhammer.places import under
 from mathhammer.scenario.fields import text
 from mathhammer.text import name_key, whole
 
@@ -20,11 +21,8 @@ def expanded(target: dict[str, Any], standards: Mapping[str, Mapping[str, Any]])
         raise InputError("is given twice", place=("count",))
     if "count" in own or count:
         count = own.pop("count", count)
-        try:
+        with under("count"):
             standard["models"] = [{**standard["models"][0], "count": whole(count, 1)}]
-        except InputError as error:
-            error.place = ("count",)
-            raise
     for key in ("keywords", "rules", "models"):
         if key in own and key in standard:
             more = [] if own[key] is None else own[key]

@@ -12,9 +12,9 @@ from mathhammer.errors import InputError, TooLargeError, printable, quoted, unkn
 from mathhammer.games import find_game, game_ids
 from mathhammer.places import under
 from mathhammer.scenario.fields import text
+from mathhammer.scenario.formats import check_format
 from mathhammer.scenario.measures import DEFAULT, Measure, read_measure
 from mathhammer.scenario.reading import read_document
-from mathhammer.scenario.scenario import check_format
 from mathhammer.scenario.schema import FORMAT, keyed
 from mathhammer.tables import limits, sweeps
 from mathhammer.tables.circumstances import situation_words
@@ -52,7 +52,7 @@ def read_job(spec: TableSpec) -> Job:
 
 def _job(data: object, folder: Path) -> Job:
     body = keyed(data)
-    check_format(body.get("format", FORMAT))
+    check_format(body.get("format", FORMAT), FORMAT)
     _check_keys(body, _KEYS)
     if body.get("game") is None:
         raise InputError(f"is missing; choose from {', '.join(game_ids())}", place=("game",))
