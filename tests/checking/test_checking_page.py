@@ -7,7 +7,7 @@ import re
 import pytest
 
 from benchmarks.checking.planted import PLANTED
-from mathhammer.checking import check_simulator
+from mathhammer.checking import check_simulator, limits
 from mathhammer.games import find_game, game_ids
 from shots import ROOT
 
@@ -18,6 +18,11 @@ def test_its_examples_run():
     test = doctest.DocTestParser().get_doctest(PAGE.replace("```", ""), {}, "checking", None, 0)
     assert test.examples
     assert not doctest.DocTestRunner().run(test).failed
+
+
+def test_it_gives_each_limit():
+    for name in filter(str.isupper, vars(limits)):
+        assert f"| {getattr(limits, name):,} |" in PAGE
 
 
 def test_its_request_is_what_a_simulator_gets():

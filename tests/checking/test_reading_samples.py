@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from mathhammer import InputError, TooLargeError, solve
-from mathhammer.checking import check
+from mathhammer.checking import check, limits
 from mathhammer.checking.columns import Given
 from mathhammer.checking.evidence import Counts, Kind, Mean
 from mathhammer.checking.samples import read_samples
@@ -186,8 +186,9 @@ def test_a_result_and_its_document_are_a_calculators_chances(saved, coins):
         ("outcome,count\n0,1\n1,-2", "csv:3: .*negative"),
         ("outcome,count\n0,1\n1,2,3", "csv:3: has 3 cells"),
         ("outcome,count\n0,#DIV/0!\n1,2", "csv:2: should be a number"),
-        ("outcome,count\n0,\n1,", "csv:2: has 1 cells, where the header has 2"),
+        ("outcome,count\n0,\n1,", "csv:2: has 1 cell, where the header has 2"),
         ("outcome,count\n#REF!,1\n1,2", "csv:2: should be a number"),
+        ("mean,trials\nNaN,100", "csv:2: should be a number"),
         ("kills\n0\noops\n1", "csv:3: should be a number"),
         ("kills\nNaN\n0\n1", "csv:2: should be a number"),
         ("kills\n0\n1.5\n", "csv:3: an outcome should be a whole number"),
@@ -224,6 +225,32 @@ def test_other_python_values_are_refused(samples):
 def test_vast_counts_are_too_large():
     with pytest.raises(TooLargeError):
         read({0: 10**15, 1: 1})
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "written"),
+    [
+        ("RAW_OUTCOMES", 300, lambda n: "kills\n" + "1\n\n" * n),
+        ("RAW_OUTCOMES", 300, lambda n: "1 " * n),
+        ("RAW_OUTCOMES", 300, lambda n: "[" + "1," * n + "]"),
+        ("RAW_OUTCOMES", 300, lambda n: '{"kills": 1}\n' * n),
+        ("LISTED_OUTCOMES", 30, lambda n: "kills,count" + "".join(f"\n{k},1" for k in range(n))),
+        ("CELLS", 30, lambda n: "kills" + ",x" * (n - 1) + "\n1" + ",1" * (n - 1)),
+        ("FILE_BYTES", 30, lambda n: "1".ljust(n)),
+    ],
+)
+def test_a_limit_may_be_reached_but_not_passed(saved, monkeypatch, limit, most, written):
+    monkeypatch.setattr(limits, limit, most)
+    assert read(saved(written(most)))["models_slain"].trials
+    with pytest.raises(TooLargeError, match=f"limit of {most} "):
+        read(saved(written(most + 1)))
+
+
+def test_a_long_file_is_read_whole_and_a_mistake_in_it_has_its_line(saved):
+    runs = "hits,kills\n" + "12,0\n12,1\n\n# half way\n" * 5000
+    assert read(saved(runs * 2), "kills") == {"models_slain": Counts({0: 10_000, 1: 10_000})}
+    with pytest.raises(InputError, match="csv:20002: should be a number"):
+        read(saved(runs + "12,\n12,1"))
 
 
 def test_mangled_files_give_a_verdict_or_an_input_error(saved, coins):

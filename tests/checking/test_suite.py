@@ -114,6 +114,14 @@ def test_a_bad_case_is_located(tmp_path):
         Suite.read(tmp_path)
 
 
+def test_a_case_that_is_no_json_is_told_why(tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    with (tmp_path / "cases.jsonl").open("a") as file:
+        file.write('{"id" "mine"}\n')
+    with pytest.raises(InputError, match=r"cases.jsonl:2: is not valid JSON: Expecting ':'"):
+        Suite.read(tmp_path)
+
+
 def test_a_bug_is_named_shrunk_and_reported_by_rule(suite):
     report = check_simulator(calculator("extra hits are critical"), suite)
     assert (report.passed, report.suspects) == (False, ["extra hits are critical"])

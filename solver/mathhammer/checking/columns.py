@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -57,7 +57,15 @@ class Column(NamedTuple):
         return error
 
 
+def too_many_samples() -> TooLargeError:
+    return TooLargeError(
+        f"has more than the limit of {limits.RAW_OUTCOMES:,} samples; give a histogram"
+    )
+
+
 def raw_outcomes(cells: Iterable[object], lines: Sequence[int] | None = None) -> Counts:
+    if isinstance(cells, Sized) and len(cells) > limits.RAW_OUTCOMES:
+        raise too_many_samples()
     try:
         tally = Counter(islice(cells, limits.RAW_OUTCOMES + 1))
     except TypeError as error:
@@ -65,9 +73,7 @@ def raw_outcomes(cells: Iterable[object], lines: Sequence[int] | None = None) ->
             raise
         raise InputError("each sample should be one whole number") from None
     if tally.total() > limits.RAW_OUTCOMES:
-        raise TooLargeError(
-            f"has more than the limit of {limits.RAW_OUTCOMES:,} samples; give a histogram"
-        )
+        raise too_many_samples()
     counts: Counter[int] = Counter()
     for cell, count in tally.items():
         try:

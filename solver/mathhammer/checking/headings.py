@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from mathhammer.checking.evidence import MEASURES, Kind
@@ -82,7 +83,12 @@ def heading(name: object) -> Heading:
     >>> heading("Kills").measure, heading("P(at least k), %").role.name, heading("CDF").kind.value
     ('models_slain', 'PERCENT', 'at most')
     """
-    words = _words(name) if isinstance(name, str) and len(name) <= 100 else ""
+    return _heading(name if isinstance(name, str) and len(name) <= 100 else "")
+
+
+@lru_cache(maxsize=1024)  # a label may stand in every row
+def _heading(name: str) -> Heading:
+    words = _words(name)
     measure = next((m for m, pattern in _MEASURE_WORDS.items() if _finds(pattern, words)), None)
     if qualified := bool(_ALL_WORDS.sub("", words).strip()):
         measure = None  # such as `mortal wounds` or `wounds left`
@@ -111,8 +117,12 @@ def numbers_trials(name: str) -> bool:
 
 def measure_named(name: object) -> str:
     """The measure that a user means, such as `unsaved_wounds` by `unsaved`."""
-    words = _words(name) if isinstance(name, str) else ""
-    for measure, pattern in _MEASURE_WORDS.items():
-        if re.fullmatch(pattern, words):
-            return measure
+    if isinstance(name, str) and (measure := _measure_named(name)):
+        return measure
     raise InputError(unknown("measure", name, MEASURES))
+
+
+@lru_cache(maxsize=1024)
+def _measure_named(name: str) -> str | None:
+    words = _words(name)
+    return next((m for m, pattern in _MEASURE_WORDS.items() if re.fullmatch(pattern, words)), None)

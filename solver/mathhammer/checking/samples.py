@@ -15,8 +15,9 @@ from mathhammer.checking.columns import (
 from mathhammer.checking.evidence import MEASURES, Evidence, Mean
 from mathhammer.checking.headings import Heading, Role, heading, measure_named
 from mathhammer.checking.numbers import share_of, trials_of
-from mathhammer.checking.sample_files import Table, may_be_trials, read_file
-from mathhammer.checking.tabular import FIGURES, Found, distinct, from_table, preference
+from mathhammer.checking.sample_files import read_file
+from mathhammer.checking.tabular import FIGURES, Found, Table, distinct, from_table, preference
+from mathhammer.checking.text_tables import may_be_trials
 from mathhammer.errors import InputError, quoted
 
 _UNNAMED = Heading(Role.UNKNOWN)

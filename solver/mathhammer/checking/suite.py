@@ -112,6 +112,8 @@ def _stored(case: Case) -> Data:
 def _json_object(text: str) -> Data:
     try:
         value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not valid JSON: {error.msg}", line=error.lineno) from None
     except (ValueError, RecursionError):
         value = None
     if not isinstance(value, dict):

@@ -1,6 +1,8 @@
 """Telling what the columns of a table of samples hold."""
 
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
 from mathhammer.checking.columns import (
     Column,
@@ -13,13 +15,52 @@ from mathhammer.checking.columns import (
 from mathhammer.checking.evidence import Evidence, Kind
 from mathhammer.checking.headings import Heading, Role, heading, measure_named, numbers_trials
 from mathhammer.checking.numbers import trials_of
-from mathhammer.checking.sample_files import Table
 from mathhammer.errors import InputError, quoted
 
 Found: TypeAlias = dict[str | None, Evidence]
 """Evidence by measure, or under None where the samples do not say what they are of."""
 
 FIGURES = (Role.COUNT, Role.CHANCE, Role.PERCENT, Role.RUNNING)  # the most telling first
+
+
+class Table(NamedTuple):
+    """Each column's name and cells, with the line of each row."""
+
+    columns: Sequence[tuple[str, Sequence[object]]]
+    lines: Sequence[int] | None = None
+    trials: int | None = None
+    """As a title or a comment states them."""
+
+    @classmethod
+    def of_records(cls, records: Sequence[Any]) -> "Table":
+        for position, record in enumerate(records):
+            if not isinstance(record, Mapping) or record.keys() != records[0].keys():
+                raise InputError("should have the same keys as the first", place=(position,))
+        return cls([(str(key), [record[key] for record in records]) for key in records[0]])
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0][1]) if self.columns else 0
+
+    def column(self, index: int) -> Column:
+        return Column(self.columns[index][1], self.lines)
+
+    def parted_by(self, index: int, read: Callable[[object], str]) -> dict[str, "Table"]:
+        """A table for each value of one column, without that column."""
+        rows: dict[str, list[int]] = {}
+        for row, value in enumerate(self.column(index).read(read)):
+            rows.setdefault(value, []).append(row)
+        if not rows:
+            raise InputError("holds no samples")
+        rest = [column for position, column in enumerate(self.columns) if position != index]
+        return {
+            value: Table(
+                [(name, [cells[row] for row in kept]) for name, cells in rest],
+                self.lines and [self.lines[row] for row in kept],
+                self.trials,
+            )
+            for value, kept in rows.items()
+        }
 
 
 def preference(own: Heading) -> tuple[int, bool]:
@@ -54,9 +95,8 @@ def from_table(table: Table, named: Heading, given: Given) -> Found:
     if figures and (outcomes or unknown):
         return _from_figures(_outcome_column(outcomes, unknown), figures, named, given)
     if means and table.rows == 1:
-        return _each(
-            [(own.measure or named.measure, mean_of(c.cells[0], given)) for own, c in means]
-        )
+        mean = partial(mean_of, given=given)
+        return _each([(own.measure or named.measure, c.read(mean)[0]) for own, c in means])
     measured = [c for c in outcomes if c[0].measure]
     if measured and measured == outcomes[1:] and _all_differ(outcomes[0][1]):
         return _from_figures(outcomes[0], measured, named, given)  # histograms side by side
@@ -143,7 +183,12 @@ def _from_figures(
 
 
 def _all_differ(column: Column) -> bool:
-    return len(set(map(str, column.cells))) == len(column.cells)
+    seen: set[str] = set()
+    for cell in map(str, column.cells):
+        if cell in seen:
+            return False
+        seen.add(cell)
+    return True
 
 
 def _each(pairs: list[tuple[str | None, Evidence]]) -> Found:
