@@ -1,10 +1,15 @@
-"""The parts of a result's assumptions that rules and their conditions give themselves."""
+"""The parts of a result's assumptions that rules, conditions and keywords give themselves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from mathhammer.effects.aspects import NOTE
 from mathhammer.effects.clauses import InForce
-from mathhammer.effects.rules import Listed
+from mathhammer.effects.rulebook import Rulebook
+from mathhammer.effects.rules import Listed, Rule
+from mathhammer.text import name_key
+
+Finder = Callable[[str], Rule | None]
 
 
 def noted(rules: InForce, facts: object, known_by: int) -> list[str]:
@@ -23,3 +28,23 @@ def doubts(rules: Iterable[Listed], facts: object) -> Iterator[str]:
             if condition.doubt and (why := condition.doubt(facts)):
                 verdict = "applies" if condition.holds(facts) else "does not apply"
                 yield f"{listed.text} {verdict}, as {why}."
+
+
+def finder(rules: Iterable[Rule], rulebook: Rulebook) -> Finder:
+    """Which of the `rules` with effects a keyword names: by any spelling, or without its value."""
+
+    def key(name: str) -> str:
+        return name_key(name).removesuffix("s")
+
+    active = {key(rule.bare_name): rule for rule in rules if rule.kind != "none"}
+
+    @lru_cache(maxsize=4096)
+    def rule_named(keyword: str) -> Rule | None:
+        rule = active.get(key(keyword)) or rulebook.rule_spelled(keyword)
+        return rule if rule and key(rule.bare_name) in active else None
+
+    return rule_named
+
+
+def idle_keyword(keyword: str, rule: Rule) -> str:
+    return f"{rule.bare_name or keyword} as a keyword brings no rule; list it in `rules` for that."

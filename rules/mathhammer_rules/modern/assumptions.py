@@ -13,7 +13,7 @@ from mathhammer_rules.modern.bearers import hazardous
 from mathhammer_rules.modern.facts import Facts, Group, Standing
 from mathhammer_rules.modern.forces import before_allocation, likeness, shared_by
 from mathhammer_rules.modern.schema import Weapon
-from mathhammer_rules.notes import doubts, noted
+from mathhammer_rules.notes import Finder, doubts, idle_keyword, noted
 
 _CRITICALS = (
     (Moment.HIT_ROLLED, a.HIT_ROLL, "Hits"),
@@ -29,9 +29,9 @@ class Wording(NamedTuple):
     attack: Callable[[Attack, Sequence[Group], Standing], Iterable[str]]
 
 
-def assumptions(wording: Wording, battle: Battle) -> list[str]:
+def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[str]:
     target = battle.at_start
-    notes = [*wording.target(battle)]
+    notes = [*wording.target(battle), *_idle_keywords(battle, rule_named)]
     for rule in battle.spec.target.rules:
         if _is_all_for(Side.OFFENCE, rule):
             notes.append(f"The target's {rule.text} plays no part, as the target does not attack.")
@@ -51,6 +51,17 @@ def assumptions(wording: Wording, battle: Battle) -> list[str]:
                 notes += doubts([*own, *listed], facts._replace(target=target))
         notes += noted(unit.forces.common, unit.facts, Moment.DECLARE)
     return notes
+
+
+def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
+    """A word for each of the target's keywords that names a rule which it does not have."""
+    target = battle.spec.target
+    for holder in (target, *target.models):
+        for keyword in holder.keywords:
+            if rule := rule_named(keyword):
+                had = (listed.rule for each in (target, *target.models) for listed in each.rules)
+                if all(other.name != rule.name for other in had):
+                    yield idle_keyword(keyword, rule)
 
 
 def partly_held(groups: Sequence[Group]) -> Iterator[str]:

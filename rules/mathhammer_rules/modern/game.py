@@ -17,7 +17,10 @@ from mathhammer_rules.modern.battle import Battle, Situational, prepare
 from mathhammer_rules.modern.plan import pools, turns
 from mathhammer_rules.modern.style import Style
 from mathhammer_rules.modern.targets import STANDARD_TARGETS
+from mathhammer_rules.notes import finder
 from mathhammer_rules.rolling import procedures_in, with_rolls
+
+_ALSO_KEYWORDS = ("Leader", "Support")
 
 
 def modern_game(
@@ -38,16 +41,18 @@ def modern_game(
     own = {rule.name for rule in rules}
     in_order = [*rules, *(rule for rule in common if rule.name not in own)]
     procedures = tuple(dict.fromkeys([*procedures, *procedures_in(rolls)]))
+    rulebook = Rulebook(with_rolls(in_order, procedures), conditions)
+    mistaken = (r for r in in_order if r.kind == "attack" and r.name not in _ALSO_KEYWORDS)
     return Game(
         id=game_id,
         title=title,
         schema=spec,
         prepare=partial(prepare, style=style, situational=situational),
-        rulebook=Rulebook(with_rolls(in_order, procedures), conditions),
+        rulebook=rulebook,
         procedures=procedures,
         plan=pools.plan if style.pools else turns.plan,
         attacker_losses=turns.hazard_plans,
-        assumptions=partial(assumptions, wording),
+        assumptions=partial(assumptions, wording, finder(mistaken, rulebook)),
         events=Battle.events,
         standard_targets=STANDARD_TARGETS,
         weapon_shorthand=schema.WEAPON_SHORTHAND,
