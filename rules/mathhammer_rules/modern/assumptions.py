@@ -113,3 +113,22 @@ def cover_condition(rules: InForce, declared: Facts) -> Iterator[str]:
         asked = (test.text for clause in rules.all for test in clause.conditions)
         if any(text.removeprefix("not ") == "cover" for text in asked):
             yield "The condition `cover` is met by the situation's `cover`, and by no rule."
+
+
+def as_read(attack: Attack) -> Iterator[str]:
+    """How what the user wrote of a weapon is taken, where it may have been meant otherwise."""
+    label, weapon, declared, forces, _ = attack
+    if weapon.ap > 0:
+        yield f"The AP of {label} is given as {weapon.ap}, and read as -{weapon.ap}."
+    unseen = declared.situation.indirect and not weapon.melee
+    if unseen and not forces.common.mentions(a.ALWAYS_MISS_UP_TO):
+        yield f"With no Indirect Fire, {label} is taken to see the target."
+
+
+def save_and_damage_modifiers(rules: InForce, group: Group) -> Iterator[str]:
+    if rules.mentions(a.ARMOUR_MODIFIER) and (
+        group.model.invulnerable or rules.mentions(a.INVULNERABLE)
+    ):
+        yield "A modifier to Saves is for armour only; `+1 to Invulnerable Saves` is the other."
+    if len(rules.about(a.SCALE_DAMAGE)) > 1:
+        yield "Every halving or doubling of Damage applies, and the result is rounded once."

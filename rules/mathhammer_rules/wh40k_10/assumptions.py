@@ -7,11 +7,13 @@ from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.aspects import Moment
 from mathhammer_rules.modern.assumptions import (
     Wording,
+    as_read,
     cover_condition,
     failures_only,
     idle_defences,
     partly_held,
     random_numbers,
+    save_and_damage_modifiers,
 )
 from mathhammer_rules.modern.battle import Attack, Battle, Unit
 from mathhammer_rules.modern.bearers import hazardous
@@ -50,12 +52,9 @@ def _unit(unit: Unit, units: int) -> Iterator[str]:
 
 
 def _attack(attack: Attack, groups: Sequence[Group], target: Standing) -> Iterator[str]:
-    label, weapon, declared, forces, _ = attack
-    if weapon.ap > 0:
-        yield f"The AP of {label} is given as {weapon.ap}, and read as -{weapon.ap}."
+    _, weapon, declared, forces, _ = attack
     rules = forces.common
-    if declared.situation.indirect and not weapon.melee and not rules.mentions(a.ALWAYS_MISS_UP_TO):
-        yield f"With no Indirect Fire, {label} is taken to see the target."
+    yield from as_read(attack)
     if rules.all:
         yield from _hit_and_wound(rules, weapon.skill or 0, declared)
         yield from random_numbers(rules, weapon)
@@ -94,10 +93,7 @@ def _save_and_damage(rules: InForce, group: Group, declared: Facts) -> Iterator[
         yield from cover_condition(rules, declared)
     if rules.mentions(a.ARMOUR_MODIFIER):
         yield "The cap of +1 on a saving throw applies after AP."
-        if group.model.invulnerable or rules.mentions(a.INVULNERABLE):
-            yield "A modifier to Saves is for armour only; `+1 to Invulnerable Saves` is the other."
-    if len(rules.about(a.SCALE_DAMAGE)) > 1:
-        yield "Every halving or doubling of Damage applies, and the result is rounded once."
+    yield from save_and_damage_modifiers(rules, group)
 
 
 WORDING = Wording(_allocation, _unit, _attack)
