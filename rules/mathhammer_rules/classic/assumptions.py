@@ -1,11 +1,9 @@
 """The players' choices and disputed readings that a result depends on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from mathhammer.effects.aspects import Side
-from mathhammer.effects.rulebook import Rulebook
-from mathhammer.effects.rules import Holder, Rule
-from mathhammer.text import name_key
+from mathhammer.effects.rules import Holder
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import events, nerve
 from mathhammer_rules.classic.attack import Attack, has_hit_roll
@@ -15,27 +13,9 @@ from mathhammer_rules.classic.muster import parts, typed, unit_type, with_parts
 from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.schema import Attacker, Model, Target
 from mathhammer_rules.classic.terms import MORALE, PINNING, Moment
-from mathhammer_rules.notes import doubts, noted
+from mathhammer_rules.notes import Finder, doubts, idle_keyword, noted
 
 _POOLS = (a.AP_AT_WORST, a.MURDEROUS, a.PRECISE, a.DAMAGE_AT_LEAST)
-
-
-Finder = Callable[[str], Rule | None]
-
-
-def finder(rules: Iterable[Rule], rulebook: Rulebook) -> Finder:
-    """Which of the `rules` with effects a keyword names: by any spelling, or without its value."""
-
-    def key(name: str) -> str:
-        return name_key(name).removesuffix("s")
-
-    active = {key(rule.bare_name): rule for rule in rules if rule.kind != "none"}
-
-    def rule_named(keyword: str) -> Rule | None:
-        rule = active.get(key(keyword)) or rulebook.rule_spelled(keyword)
-        return rule if rule and key(rule.bare_name) in active else None
-
-    return rule_named
 
 
 def assumptions(battle: Battle, rule_named: Finder) -> list[str]:
@@ -69,7 +49,7 @@ def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
         for keyword in keywords:
             rule = None if unit_type(keyword, battle.style) else rule_named(keyword)
             if rule and rule not in had:
-                yield f"{rule.bare_name} as a keyword brings no rule; list it in `rules` for that."
+                yield idle_keyword(keyword, rule)
 
 
 def _target(battle: Battle) -> Iterator[str]:

@@ -14,11 +14,12 @@ from mathhammer.effects.rules import Listed, Rule
 from mathhammer.effects.spelling import Phrase
 from mathhammer.text import name_key
 from mathhammer_rules.classic import conditions, plan, schema
-from mathhammer_rules.classic.assumptions import assumptions, finder
+from mathhammer_rules.classic.assumptions import assumptions
 from mathhammer_rules.classic.battle import Battle, prepare
 from mathhammer_rules.classic.events import events
 from mathhammer_rules.classic.rules import defending, fighting, modifiers, shooting
 from mathhammer_rules.classic.style import Style
+from mathhammer_rules.notes import finder
 from mathhammer_rules.rolling import with_rolls
 
 COMMON_RULES = declared_in(shooting, fighting, defending, modifiers)
