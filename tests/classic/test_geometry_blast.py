@@ -80,3 +80,19 @@ def test_a_reroll_changes_nothing_when_every_landing_covers_as_many():
     inner = 2 * asin(3.5 / 4) / pi
     coverage = blast(tanks, zones, moved(4, reroll=True))
     assert_chances(coverage, {(1, 0, 0): inner, (0, 1, 0): 1 - inner})
+
+
+ZONES = (F(5), F(7), F(10))
+
+
+def test_three_zones_are_aimed_where_the_widest_covers_the_most():
+    # Centres 5" apart: from any model the inner zone covers only that one.
+    square = Formation(6, 2, F(4), F(1), None)
+    assert blast(square, ZONES, moved(0)) == ({(1, 0, 3): 1}, 0)
+    # Only from the second of these four do both neighbours lie in the outer zone.
+    assert blast(square._replace(models=4, rows=1), ZONES, moved(0)) == ({(1, 0, 2): 1}, 0)
+
+
+def test_three_zones_are_shifted_just_far_enough_to_touch_a_model():
+    assert blast(LONE, ZONES, moved(7, shift=2)) == ({(0, 0, 1): 1}, 0)
+    assert blast(LONE, ZONES, moved(8, shift=2)) == ({(0, 0, 0): 1}, 0)

@@ -131,3 +131,12 @@ def test_only_a_marker_that_may_be_shifted_has_a_limit_on_models():
     assert blast(line, (F(3),), moved(0)) == ({(1,): 1}, 0)
     with pytest.raises(TooLargeError, match="at most 100 models, not 101"):
         blast(line, (F(3),), moved(0, shift=2))
+
+
+@pytest.mark.parametrize("doubt", [0, 1])
+def test_a_score_of_exactly_the_average_is_kept(doubt):
+    # Scores of 0, 1 and 2, where the mean is 1; or is 1 at the most, if a 2 is in doubt.
+    quarter = TURN // 4
+    ring = [(0, quarter, 0), (quarter, 3 * quarter, 1), (3 * quarter, TURN, 2)][: 3 - doubt]
+    landed, total = landings(moved(1, reroll=True), lambda _: ring, int, best=2)
+    assert [F(landing.weight, total) for landing in landed[:2]] == [F(1, 16), F(1, 8) + F(1, 2)]

@@ -1,7 +1,7 @@
 """Barrages and templates against values worked out by hand."""
 
 from fractions import Fraction as F
-from math import acos, pi
+from math import acos, pi, sqrt
 
 import pytest
 
@@ -100,3 +100,36 @@ def test_a_barrage_whose_error_cannot_be_kept_small_is_refused():
     horde = Formation(100, 10, F(0), F(1), None)
     with pytest.raises(TooLargeError, match=r"to within 0\.1; give the models covered"):
         barrage(horde, F(5), moved(4), 24)
+
+
+@pytest.mark.parametrize("shots", [2, 3])
+@pytest.mark.parametrize("reroll", [False, True])
+def test_a_barrage_that_cannot_miss_is_exact(shots, reroll):
+    assert barrage(LONE, F(3), moved(0, reroll, shift=2), shots) == ({(shots,): 1}, 0)
+
+
+def test_the_five_circles_scatter_as_one():
+    # Moved 1", the middle circle keeps the model. An outer one, 3.54" off, reaches it over an arc.
+    away = 5 / sqrt(2)
+    outer = acos((away**2 + 1 - 3**2) / (2 * away)) / pi
+    weights, error = apocalyptic_barrage(LONE, moved(1), 3)
+    mean = sum(hits * weight for (hits,), weight in weights.items()) / sum(weights.values())
+    assert 0 < abs(mean - 3 * (2 + 4 * outer) / 6) <= 3 * error < 1e-6
+
+
+def test_the_sizes_of_the_templates():
+    assert (TEMPLATE, HELLSTORM) == ((8, 2.75), (16, 5.5))
+
+
+@pytest.mark.parametrize(("reach", "covered"), [(0, 1), (F(1, 4), 1), (F(3, 4), 2), (4, 2)])
+def test_a_torrent_tries_each_half_inch_from_the_nearest_that_it_reaches(reach, covered):
+    # The bases start 5" apart, so a 5.5" template covers both only from within half an inch.
+    file = Formation(2, 2, F(4), F(1), None)
+    assert template(file, F(11, 2), F(2), F(1), F(reach)) == ({(covered,): 1}, 0)
+
+
+@pytest.mark.parametrize(("models", "width"), [(2, 1), (4, 2)])
+def test_a_head_exactly_as_wide_as_a_gap_covers_the_hulls_on_both_sides(models, width):
+    line = Formation(models, 1, F(2), F(0), (F(width), F(3)))
+    assert template(line, F(8), F(2), F(6), F(0)) == ({(2,): 1}, 0)
+    assert template(line, F(8), F(199, 100), F(6), F(0)) == ({(1,): 1}, 0)

@@ -40,13 +40,13 @@ def _one_zone(value: object) -> Models:
     if not isinstance(value, Mapping):
         return Dice((), 0) if str(value).strip() == "0" else Dice.read(value)
     chances: dict[int, Fraction] = {}
-    for count, chance in value.items():
+    for key, chance in value.items():
         match = _CHANCE.fullmatch(plain(str(chance)))
         if not match:
             raise InputError(f"should give each count a chance such as 1/3, not {quoted(chance)}")
-        if whole(count, 0) in chances:
+        if (count := whole(key, 0)) in chances:
             raise InputError(f"gives {count} twice")
-        chances[whole(count, 0)] = Fraction(match[1]) / (100 if match[2] else 1)
+        chances[count] = Fraction(match[1]) / (100 if match[2] else 1)
     if sum(chances.values()) != 1:
         raise InputError(f"has chances that add up to {sum(chances.values())}, and not to 1")
     return tuple(sorted((count, chance) for count, chance in chances.items() if chance))

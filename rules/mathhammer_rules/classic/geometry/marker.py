@@ -45,9 +45,9 @@ def rings(
     models: Sequence[Model], radii: Sequence[fmpq], scatter: Scatter
 ) -> Callable[[fmpq], Ring]:
     """What a marker covers at each distance from the origin, after any shift."""
-    shift = rational(scatter.shift)
+    shift, outer = rational(scatter.shift), radii[-1]
     furthest = max(inches for inches, _ in scatter.distances) + shift
-    models = under(models, ORIGIN, furthest + radii[-1])
+    models = under(models, ORIGIN, furthest + outer)
     spots = _spots(models, radii, furthest) if shift else {}
     ranked = sorted(spots, key=lambda counts: (sum(counts), counts))
     just_one = (*[0] * (len(radii) - 1), 1)
@@ -63,7 +63,7 @@ def rings(
         # A layer for each model in each zone, then one for each result of a shift, the best last.
         layers = [contact(model, radius, distance) for radius in radii for model in models]
         if shift:
-            layers.append(union(contact(model, radii[-1] + shift, distance) for model in models))
+            layers.append(union(contact(model, outer + shift, distance) for model in models))
         for counts in ranked:
             layers.append(union(within_circle(*spot, shift, distance) for spot in spots[counts]))
         return [(start, end, covered(mask)) for start, end, mask in settled(layers)]
@@ -77,12 +77,13 @@ def _spots(
     """The points of the grid on which a marker covers several models, by what it covers."""
     steps = int((furthest / SHIFT_STEP).floor())
     lines = [step * SHIFT_STEP for step in range(-steps, steps + 1)]
+    *inner_radii, outer = radii
     spots = defaultdict(list)
     for y in lines:
-        row = [m for m in models if abs(m.y - y) <= m.half_length + m.radius + radii[-1]]
+        row = [m for m in models if abs(m.y - y) <= m.half_length + m.radius + outer]
         for x in lines:
-            if x * x + y * y <= furthest**2 and len(near := under(row, (x, y), radii[-1])) > 1:
-                inner = [len(under(near, (x, y), radius)) for radius in radii[:-1]]
+            if x * x + y * y <= furthest**2 and len(near := under(row, (x, y), outer)) > 1:
+                inner = [len(under(near, (x, y), radius)) for radius in inner_radii]
                 spots[_zones([*inner, len(near)])].append((x, y))
     return spots
 

@@ -57,7 +57,7 @@ def _most(models: Sequence[Model], length: fmpq, radius: fmpq) -> tuple[int, int
     """Bounds on the most models covered from a tip at the origin, which none of them is behind."""
     models = under(models, ORIGIN, length)
     head = length - radius
-    layers = [union([contact(model, radius, head), _cone(model, head, radius)]) for model in models]
+    layers = [covering(model, head, radius) for model in models]
     pieces = list(sweep(layers))
     # Arcs leave out a fit that works in one direction only, so the rational ones are tried too:
     # the far end on a model, the head straight ahead, and the head against the side of a hull.
@@ -91,6 +91,11 @@ def _fitted(
         or (beside(model) if x else touches(model, (ZERO, head), radius))
         for model, arcs in zip(models, layers, strict=True)
     )
+
+
+def covering(model: Model, head: fmpq, radius: fmpq) -> Arcs:
+    """The directions in which a template, whose head's centre is `head` out, meets the model."""
+    return union([contact(model, radius, head), _cone(model, head, radius)])
 
 
 def _cone(model: Model, head: fmpq, radius: fmpq) -> Arcs:
