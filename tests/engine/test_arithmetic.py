@@ -84,7 +84,7 @@ def test_a_bundle_steps_as_each_of_its_vectors_does(bits):
     random = Random(bits)
     rows = [{state: random.getrandbits(bits) + 1 for state in range(n % 3)} for n in range(9)]
     step, width = Transition([{0: 1, 1: 2}, {1: 3}], 3), width_for(6 << bits)
-    assert unbundle(step.step(bundle(rows, width)), 9, width) == [step.step(row) for row in rows]
+    assert unbundle(step.step(bundle(rows, width)), [width] * 9) == list(map(step.step, rows))
 
 
 def test_a_negative_digit_borrows_from_the_next():

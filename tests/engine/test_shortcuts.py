@@ -6,7 +6,7 @@ import pytest
 
 from mathhammer import solve
 from mathhammer.engine import (
-    backlog,
+    books,
     chain,
     cost,
     landing,
@@ -89,7 +89,7 @@ WITHOUT = {
     "queueing": (method, "choose_guessing", guessing(1)),
     "any queue": (method, "choose_guessing", guessing(2)),
     "a simple stage": (simple, "are_simple", lambda salvos: False),
-    "bundles": (backlog, "FEWEST_TO_BUNDLE", 10**9),
+    "bundles": (books, "FEWEST_LABELS", 10**9),
     "sharing a variable": (method, "pooled", lambda salvo, chain, measure: salvo.slots),
     "coming to rest": (pools, "resting_places", lambda pool, chain: None),
     "multiplying like volleys": (schedule, "are_alike", lambda first, second, chain: False),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mathhammer.effects.steps import NO_USES, Spent
-from mathhammer.engine.backlog import Entry, Ledger
+from mathhammer.engine.backlog import Entries, Entry
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.firing import Counts, Firing
 from mathhammer.engine.fold import Spread, common_denominator, merged
@@ -39,10 +39,10 @@ class AllAtOnce(Firing):
         self._landings: dict[Spent, _Landings] = {}
         self._bits = 0
 
-    def prepare(self, ledger: Ledger, denominator: int) -> int:
+    def prepare(self, entries: Entries, denominator: int) -> int:
         spreads = {
             entry.spent | lifted: self._spread(entry.spent | lifted)
-            for entry, weights in ledger.items()
+            for entry, weights in entries
             for lifted in self._by_lifted(weights)
         }
         common = common_denominator(spreads.values())
@@ -53,7 +53,7 @@ class AllAtOnce(Firing):
 
     def _parts(self, entry: Entry, weights: Row) -> Iterator[tuple[Spent, Counts, Row]]:
         # A bundle is longer than any one weight can be.
-        plain = self.takes_bundles and next(iter(weights.values())).bit_length() <= self._bits
+        plain = self.takes_bundles and max(weights.values()).bit_length() <= self._bits
         for lifted, some in self._by_lifted(weights).items():
             for put_back, (keys, landing) in self._landings[entry.spent | lifted].items():
                 start = some if put_back == lifted else self._spending(some, put_back)

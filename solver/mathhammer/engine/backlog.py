@@ -4,19 +4,15 @@ A ledger keeps a vector for each *queue* of waiting tokens. All its weights are 
 denominator, which already counts those of the waiting tokens, so landing them needs no division.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeAlias
 
 from mathhammer.effects.steps import Spent
-from mathhammer.engine.bundles import bundle, unbundle, width_for
 from mathhammer.engine.chain import Chain
-from mathhammer.engine.vector import Row, Transition, add_to
+from mathhammer.engine.vector import Row, Transition
 
 Queue: TypeAlias = tuple[tuple[int, int, int], ...]
 """Runs of equal tokens in the order that they land: how long they wait, a transition, a count."""
-
-FEWEST_TO_BUNDLE = 4
-_MOST_TO_BUNDLE = 160  # more would add more zeros than they spare operations
 
 
 class Entry(NamedTuple):
@@ -29,17 +25,26 @@ class Entry(NamedTuple):
 
 
 Ledger: TypeAlias = dict[Entry, Row]
+Entries: TypeAlias = Collection[tuple[Entry, Row]]
 
 
 def joined(queue: Queue, more: Queue) -> Queue:
     if not more or not queue:
         return queue or more
+    if queue[-1][0] <= more[0][0] and queue[-1][:2] != more[0][:2]:
+        return queue + more
     runs: list[tuple[int, int, int]] = []
     for waits, transition, count in sorted(queue + more, key=lambda run: run[0]):
         if runs and runs[-1][:2] == (waits, transition):
             count += runs.pop()[2]
         runs.append((waits, transition, count))
     return tuple(runs)
+
+
+def land_all(ledger: Ledger, chain: Chain) -> Ledger:
+    for waits in sorted({run[0] for entry in ledger for run in entry.queue}):
+        ledger = land(ledger, chain, waits)
+    return ledger
 
 
 def land(ledger: Ledger, chain: Chain, waits: int) -> Ledger:
@@ -68,30 +73,3 @@ def drain(
                 rest = Entry(spent, first + queue[1:], guesses, doubles)
                 move(shorter, rest, weights, chain.transitions[transition])
     return by_length[0]
-
-
-def in_bundles(ledger: Ledger, operation: Callable[[Ledger], Ledger], highest: int) -> Ledger:
-    """`operation(ledger)`, for one that reads no guess and no queue, and only adds to the queues.
-
-    Entries that differ in those alone go through it as a bundle. No weight may exceed `highest`.
-    """
-    apart: dict[tuple[tuple[int, ...], Queue], Ledger] = {}
-    for (spent, queue, guesses, doubles), weights in ledger.items():
-        apart.setdefault((guesses, queue), {})[Entry(spent, doubles=doubles)] = weights
-    if len(apart) < FEWEST_TO_BUNDLE:
-        return operation(ledger)
-    labels, width = sorted(apart), width_for(highest)
-    bundles = -(-len(labels) // _MOST_TO_BUNDLE)
-    after: Ledger = {}
-    for number in range(bundles):
-        some = labels[number * len(labels) // bundles : (number + 1) * len(labels) // bundles]
-        parts = [apart[label] for label in some]
-        entries = dict.fromkeys(entry for part in parts for entry in part)
-        bundled = {e: bundle([part.get(e, {}) for part in parts], width) for e in entries}
-        for (spent, more, _, doubles), weights in operation(bundled).items():
-            for (guesses, queue), row in zip(
-                some, unbundle(weights, len(some), width), strict=True
-            ):
-                if row:
-                    add_to(after, Entry(spent, joined(queue, more), guesses, doubles), row)
-    return after

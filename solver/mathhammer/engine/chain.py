@@ -139,14 +139,17 @@ class Chain:
 
     def reach(self, tokens: Collection[Token]) -> list[set[int]]:
         """For each state, those to which marks and these tokens can lead, itself among them."""
-        import networkx as nx
-
-        graph: nx.DiGraph[int] = nx.DiGraph()
-        graph.add_nodes_from(range(len(self.positions)))
-        for token, rows in self._rows.items():
-            if token in tokens or isinstance(token, Mark):
-                graph.add_edges_from((n, after) for n, row in enumerate(rows) for after in row)
-        return [nx.descendants(graph, number) | {number} for number in graph]
+        moving = [rows for x, rows in self._rows.items() if x in tokens or isinstance(x, Mark)]
+        reach = [{n}.union(*(rows[n] for rows in moving)) for n in range(len(self.left))]
+        following, growing = list(map(tuple, reach)), True
+        # Where no state has another with as much left among those that follow, one pass finds all.
+        while growing:
+            growing = False
+            for number in sorted(range(len(reach)), key=self.left.__getitem__):
+                known = len(reach[number])
+                reach[number].update(*map(reach.__getitem__, following[number]))
+                growing |= len(reach[number]) > known
+        return reach
 
     def within(self, tokens: int) -> set[int]:
         """The states that so many tokens, at most, can reach from the starts."""

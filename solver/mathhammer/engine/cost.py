@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from mathhammer.engine.backlog import FEWEST_TO_BUNDLE
+from mathhammer.engine.books import FEWEST_LABELS
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.graph import Graph
 from mathhammer.engine.guessing import Guessing
@@ -116,7 +116,7 @@ def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | 
     for load in loads:
         salvo, parts, entries = load.salvo, parts_of(load), queues.count() << len(uses)
         more = 0 if size.counts is None else load.tokens * max(1, load.counts)
-        bundled = size.counts is None and queues.count() * vectors >= FEWEST_TO_BUNDLE
+        bundled = size.counts is None and queues.count() * vectors >= FEWEST_LABELS
         scale = _IN_A_BUNDLE if bundled else 1 + counts / 2 + more / 5
         work = work_of_folding(load, chain, bits, states, entries * vectors)
         bits, counts = bits + load.bits, counts + more

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from flint import fmpz_poly
 
 from mathhammer.effects.steps import Count, Land, Spent
-from mathhammer.engine.backlog import Entry, Ledger, Queue, joined, land
+from mathhammer.engine.backlog import Entries, Entry, Ledger, Queue, joined, land
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.fold import Fold, Memory, Spread
 from mathhammer.engine.own_uses import Marks
@@ -50,8 +50,8 @@ class Firing(ABC):
             self._marks = Marks(chain, own, sorted({slot.waits for slot in spending}))
 
     @abstractmethod
-    def prepare(self, ledger: Ledger, denominator: int) -> int:
-        """Folds what `ledger` will need, and gives the denominator that it will then have."""
+    def prepare(self, entries: Entries, denominator: int) -> int:
+        """Folds what the entries will need, and gives the denominator that they will then have."""
 
     @abstractmethod
     def _parts(self, entry: Entry, weights: Row) -> Iterable[tuple[Spent, Counts, Row]]:

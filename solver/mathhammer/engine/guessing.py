@@ -6,16 +6,19 @@ starts in `a`. At the end, keep the paths on which the guess came true. This alw
 each further wait may have a guess and a double of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
+from typing import TypeAlias
 
 from mathhammer.effects.steps import NO_USES
 from mathhammer.engine.backlog import Entry, Ledger, drain
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.schedule import Salvo
 from mathhammer.engine.vector import Row, Transition, add, add_to
+
+Guesses: TypeAlias = tuple[int, ...]
 
 
 class Guessing:
@@ -29,6 +32,10 @@ class Guessing:
             for wait in (0, *waits)
         ]
         """For the target and then each double, the states to which it can get from each."""
+        self._before: list[set[int]] = [set() for _ in chain.left]
+        for state, ends in enumerate(self._reach[0]):
+            for end in ends:
+                self._before[end].add(state)
         renewed = NO_USES.union(*(volley.own for salvo in salvos for volley, _ in salvo.volleys))
         self._possible = {
             number
@@ -68,15 +75,23 @@ class Guessing:
             ledger = drain(ledger, self._chain, waits, partial(_move_double, double))
         return ledger
 
-    def still_possible(self, ledger: Ledger) -> Ledger:
-        first, *later = self._reach
+    def still_possible(self, ledger: Ledger, bundled: Collection[Guesses] = ()) -> Ledger:
+        """Without the weights on which no guess can come true: an entry's, or those `bundled`."""
         possible: Ledger = {}
+        leading = cache(self._leading)
         for entry, weights in ledger.items():
-            guess, *guesses = entry.guesses
-            each = zip(guesses, later, entry.doubles, strict=False)
-            if all(end in reach[state] for end, reach, state in each):
-                add_to(possible, entry, {s: w for s, w in weights.items() if guess in first[s]})
+            states = leading(frozenset(bundled or [entry.guesses]), entry.doubles)
+            add_to(possible, entry, {s: weight for s, weight in weights.items() if s in states})
         return possible
+
+    def _leading(self, every: Collection[Guesses], doubles: Guesses) -> set[int]:
+        """The target's states from which some of the guesses may come true, given the doubles."""
+        for number, (double, reach) in enumerate(zip(doubles, self._reach[1:], strict=True)):
+            every = [guesses for guesses in every if double in reach[guesses[number]]]
+            if number:
+                ends = self._reach[number][doubles[number - 1]]
+                every = [guesses for guesses in every if guesses[number] in ends]
+        return set().union(*map(self._before.__getitem__, {guesses[0] for guesses in every}))
 
     def come_true(self, ledger: Ledger) -> Ledger:
         kept: Ledger = {}

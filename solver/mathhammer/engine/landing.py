@@ -1,6 +1,7 @@
 """Landing a random number of like tokens: polynomials in their transition, applied to a vector."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from flint import fmpz, fmpz_mat, fmpz_poly
 
@@ -32,6 +33,8 @@ class Landing:
             polynomials, powers = self._in_pools(weights, step)
         elif bits is None:
             powers = step.powers(weights, self._degree)
+            if isinstance(next(iter(weights.values())), int):
+                polynomials = self._in_python
         elif few and self._dense_is_quicker(weights, step):
             return self._by_dense_steps(weights, step.dense)
         elif few and short:
@@ -41,6 +44,10 @@ class Landing:
         if few and short:
             return _by_loop([_as(int, polynomial) for polynomial in polynomials], powers)
         return (_by_loop if bits is None else _by_matrix)(polynomials, powers)
+
+    @cached_property
+    def _in_python(self) -> list[Row]:
+        return [_as(int, polynomial) for polynomial in self._polynomials]
 
     def _dense_is_quicker(self, weights: Row, step: Transition) -> bool:
         if self._degree < 3:

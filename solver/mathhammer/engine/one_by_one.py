@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mathhammer.effects.steps import Spent
-from mathhammer.engine.backlog import Entry, Ledger
+from mathhammer.engine.backlog import Entries, Entry
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.firing import Counts, Firing
 from mathhammer.engine.fold import Spread, common_denominator
@@ -24,10 +24,10 @@ class OneByOne(Firing):
         self._from_state: dict[tuple[Spent, int], _Parts] = {}
         self._from_entry: dict[Entry, _Parts] = {}
 
-    def prepare(self, ledger: Ledger, denominator: int) -> int:
-        states = {(entry.spent, n) for entry, weights in ledger.items() for n in weights}
-        if len(ledger) < len(states - self._folded.keys()):
-            spreads = {entry: self._spread(entry.spent, row) for entry, row in ledger.items()}
+    def prepare(self, entries: Entries, denominator: int) -> int:
+        states = {(entry.spent, n) for entry, weights in entries for n in weights}
+        if len(entries) < len(states - self._folded.keys()):
+            spreads = {entry: self._spread(entry.spent, row) for entry, row in entries}
             common = common_denominator(spreads.values())
             self._from_entry = {entry: self._split(s, common) for entry, s in spreads.items()}
         else:

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from flint import fmpz
 
 from mathhammer.effects.steps import Change, Plan
-from mathhammer.engine import backlog, simple
-from mathhammer.engine.all_at_once import AllAtOnce
+from mathhammer.engine import simple
 from mathhammer.engine.backlog import Entry, Ledger
 from mathhammer.engine.chain import Position
 from mathhammer.engine.direct import Direct
-from mathhammer.engine.firing import Firing
-from mathhammer.engine.method import Chained, Method
-from mathhammer.engine.one_by_one import OneByOne
+from mathhammer.engine.method import Method
+from mathhammer.engine.salvos import fire_all
 from mathhammer.engine.vector import Weight
 
 
@@ -74,7 +72,7 @@ def _run_case(method: Method, before: Chances, measure: str | None) -> Chances:
             row, denominator = simple.fire(salvo, chain, row, denominator)
         ledger = {entry: row}
     else:
-        ledger, denominator = _fire_all(method, ledger, denominator, measure)
+        ledger, denominator = fire_all(method, ledger, denominator, measure)
     weights: dict[Position, Weight] = {}
     for entry, row in ledger.items():
         for number, weight in row.items():
@@ -88,33 +86,3 @@ def _run_case(method: Method, before: Chances, measure: str | None) -> Chances:
         if destroyed := whole - sum(weights.values()):
             weights[chain.positions[chain.sink]] = destroyed
     return Chances(weights, denominator)
-
-
-def _fire_all(
-    method: Chained, ledger: Ledger, denominator: int, measure: str | None
-) -> tuple[Ledger, int]:
-    case, chain, salvos, guessing, _ = method
-
-    def fire(entries: Ledger) -> Ledger:
-        assert firing is not None
-        return guessing.land(firing.fire(entries)) if guessing else firing.fire(entries)
-
-    firing: Firing | None = None
-    ledger = guessing.start(ledger) if guessing else ledger
-    for position, salvo in enumerate(salvos, start=1):
-        # Paths that differ only in uses that nothing will look at again are merged early.
-        if done_with := case.renews - case.in_chain:
-            done_with = done_with.difference(*(later.uses for later in salvos[position:]))
-        if firing is None or (firing.salvo, firing.done_with) != (salvo, done_with):
-            way = OneByOne if salvo.one_by_one else AllAtOnce
-            firing = way(salvo, chain, case.in_chain, done_with, measure)
-        denominator = firing.prepare(ledger, denominator)
-        if firing.takes_bundles and len(ledger) >= backlog.FEWEST_TO_BUNDLE:
-            ledger = backlog.in_bundles(ledger, fire, denominator)
-        else:
-            ledger = fire(ledger)
-        ledger = guessing.still_possible(ledger) if guessing else ledger
-    ledger = guessing.come_true(ledger) if guessing else ledger
-    for waits in sorted({slot.waits for salvo in salvos for slot in salvo.slots} - {0}):
-        ledger = backlog.land(ledger, chain, waits)
-    return ledger, denominator

@@ -1,0 +1,52 @@
+"""Firing a case's salvos in turn, and then landing the tokens that have waited."""
+
+from mathhammer.engine import backlog
+from mathhammer.engine.all_at_once import AllAtOnce
+from mathhammer.engine.backlog import Entries, Ledger
+from mathhammer.engine.books import Book, bound, first_runs_landed, opened
+from mathhammer.engine.bundles import width_for
+from mathhammer.engine.firing import Firing
+from mathhammer.engine.guessing import Guessing
+from mathhammer.engine.method import Chained
+from mathhammer.engine.one_by_one import OneByOne
+
+
+def fire_all(
+    method: Chained, ledger: Ledger, denominator: int, measure: str | None
+) -> tuple[Ledger, int]:
+    """The ledger afterwards, with no queue or guess left, and its denominator."""
+    case, chain, salvos, guessing, _ = method
+    firing: Firing | None = None
+    books = [Book(guessing.start(ledger) if guessing else ledger)]
+    for position, salvo in enumerate(salvos, start=1):
+        # Paths that differ only in uses that nothing will look at again are merged early.
+        if done_with := case.renews - case.in_chain:
+            done_with = done_with.difference(*(later.uses for later in salvos[position:]))
+        if firing is None or (firing.salvo, firing.done_with) != (salvo, done_with):
+            way = OneByOne if salvo.one_by_one else AllAtOnce
+            firing = way(salvo, chain, case.in_chain, done_with, measure)
+        if salvo.one_by_one:
+            books = [Book(opened(books))]  # it may be folded from the weights themselves
+        denominator = firing.prepare(_entries(books), denominator)
+        if firing.takes_bundles:
+            books = [each for book in books for each in bound(book, width_for(denominator))]
+        books = [_fired(books.pop(), firing, guessing) for _ in range(len(books))]
+    if guessing:
+        return backlog.land_all(guessing.come_true(opened(books)), chain), denominator
+    if books and books[0].labels:
+        [book] = books
+        if len({slot.waits for salvo in salvos for slot in salvo.slots} - {0}) > 1:
+            books = bound(book, book.width)  # the last salvo's tokens may come first
+        books = [each for book in books for each in first_runs_landed(book, chain)]
+    return backlog.land_all(opened(books), chain), denominator
+
+
+def _fired(book: Book, firing: Firing, guessing: Guessing | None) -> Book:
+    ledger = firing.fire(book.ledger)
+    if guessing:
+        ledger = guessing.still_possible(guessing.land(ledger), {x.guesses for x in book.labels})
+    return book._replace(ledger=ledger)
+
+
+def _entries(books: list[Book]) -> Entries:
+    return [entry for book in books for entry in book.ledger.items()]
