@@ -13,10 +13,10 @@ from benchmarks.speed import CASES
 from benchmarks.timing import ROUNDS, milliseconds
 
 _PYTHON, _OURS = sys.executable, os.path.join(sysconfig.get_path("scripts"), "mathhammer")
-# What a solve cannot do without, with no time spent on garbage or on leaving.
+# What a solve cannot do without. pydantic imports much of itself at the first model.
 _LIBRARIES = (
-    "import gc, os; gc.disable(); import flint, networkx, yaml; "
-    "from pydantic import BaseModel; os._exit(0)"
+    "import gc, os; gc.disable(); os.environ['PYDANTIC_DISABLE_PLUGINS'] = '1'; "
+    "import flint, networkx, pydantic, yaml; pydantic.create_model('M', x=(int, 0)); os._exit(0)"
 )
 _COMMANDS = {
     "`python -c pass`": [_PYTHON, "-c", "pass"],
