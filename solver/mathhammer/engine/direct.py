@@ -17,7 +17,7 @@ from mathhammer.engine import overkill
 from mathhammer.engine.case import Case
 from mathhammer.engine.chain import Position
 from mathhammer.engine.cost import Cost, Size
-from mathhammer.engine.fold import all_copies
+from mathhammer.engine.fold import each_as_power, multiplied
 from mathhammer.engine.load import work_of_product
 from mathhammer.engine.schedule import Pair, most_tokens
 from mathhammer.engine.vector import Weight
@@ -61,7 +61,7 @@ class Direct(NamedTuple):
         lost = fmpz_poly([starts.get(left, 0) for left in range(full, min(starts) - 1, -1)])
         shared = scale = 1
         for points, volleys in self.runs:
-            factor, tokens = all_copies(volleys, ring, self.leaves.__getitem__)
+            factor, tokens = multiplied(each_as_power(volleys, ring, self.leaves.__getitem__), ring)
             if points == _ONE_POINT:
                 lost = lost.mul_low(tokens.numerator, full)
             else:

@@ -153,17 +153,25 @@ class Fold:
         return merged(parts)
 
 
-def all_copies(
+def each_as_power(
     volleys: Iterable[tuple[Volley, Graph]], ring: Ring, leaf: Callable[[Land], Series]
-) -> tuple[int, Series]:
-    """The product of the polynomials of volleys that remember nothing: a factor, and the rest.
+) -> list[tuple[Series, int]]:
+    """The polynomials of volleys that remember nothing, each as a base and an exponent."""
+    powers = []
+    for volley, graph in volleys:
+        power = Fold(graph, ring, leaf, {}).as_power(volley)
+        assert power is not None
+        powers.append(power)
+    return powers
+
+
+def multiplied(powers: Iterable[tuple[Series, int]], ring: Ring) -> tuple[int, Series]:
+    """The product of some powers: a factor of all its terms, and the rest.
 
     With the factor kept apart until the tokens have landed, their numbers are shorter.
     """
     shared, function = 1, ring.one
-    for volley, graph in volleys:
-        power = Fold(graph, ring, leaf, {}).as_power(volley)
-        assert power is not None
+    for power in powers:
         factor, whole = ring.power_in_two(*power)
         shared *= factor
         function = whole if function is ring.one else ring.product(function, whole)

@@ -9,7 +9,7 @@ from mathhammer.engine.pools import Pools
 from mathhammer.engine.vector import Row, Transition, add, matrix
 
 _DENSE_STATES_PER_ENTRY = 20  # flint's dense step beats a sparse one up to this many per entry
-_LONG = 2_500  # bits; with longer numbers, flint's arithmetic is worth converting them for
+LONG = 2_500  # bits; with longer numbers, flint's arithmetic is worth converting them for
 
 
 class Landing:
@@ -28,7 +28,7 @@ class Landing:
     def apply(self, weights: Row, bits: int | None) -> Iterable[Row]:
         """`bits` is the length of the results, or None where they are bundles or polynomials."""
         step, polynomials = self._step, self._polynomials
-        few, short = len(polynomials) <= 2, bits is not None and bits < _LONG
+        few, short = len(polynomials) <= 2, bits is not None and bits < LONG
         if isinstance(step, Pools):
             polynomials, powers = self._in_pools(weights, step)
         elif bits is None:
