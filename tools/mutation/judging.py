@@ -15,6 +15,7 @@ from mutation.tracing import Test, Traces
 from mutation.verdicts import Ledger, Verdict
 
 AT_IMPORT = "(at import)"
+_PATIENCE = 10
 
 
 class Manner(NamedTuple):
@@ -33,7 +34,7 @@ class Judge:
         self._suite, self._ledger, self._manner = suite, ledger, manner
         self._chooser = Chooser(traces)
         self._benches: dict[str | None, Bench] = {}
-        self._controls: dict[tuple[Test, ...], bool] = {}
+        self._controls: dict[tuple[object, ...], bool] = {}
         self._unsound: set[Test] = set()
         self._keys = frozenset(test.key for test in traces.tests)
         self._suite_name = digest(sorted(self._keys))
@@ -73,11 +74,12 @@ class Judge:
         manner = self._manner
         afresh = manner.thorough or self._chooser.runs_at_import(fault)
         text = fault.source.text if manner.null else fault.planted()
+        patience = _PATIENCE if manner.thorough else 1
         while tests := [test for test in tests if test not in self._unsound]:
             # Tests are quicker than when they were traced, so more are offered than seem to fit.
             spent = accumulate(test.seconds for test in tests)
             offered = tests[: 2 + sum(total < 3 * seconds for total in spent)]
-            trial = Trial(fault.path, text, offered, seconds, 10 if manner.thorough else 1)
+            trial = Trial(fault.path, text, offered, seconds, patience)
             ending, started = self._outcome(trial, afresh)
             if ending is Ending.PASSED:
                 return None, tests[:started]
@@ -86,6 +88,8 @@ class Judge:
             elif manner.null or self._passes_unplanted(trial, started, afresh):
                 name = tests[started - 1].name if started else AT_IMPORT
                 return name + " (hung)" * (ending is Ending.HUNG), []
+            elif patience < _PATIENCE:
+                patience = _PATIENCE  # the test may only have had a large library to import
             elif started:
                 self._unsound.add(tests[started - 1])
                 print(f"fails with no fault: {tests[started - 1].name}", file=sys.stderr)
@@ -97,11 +101,12 @@ class Judge:
         tests = tuple(trial.tests[:started])
         if not self._manner.thorough:
             tests = tests[-1:]
-        if tests not in self._controls:
+        key = (trial.patience, *tests) if tests else (trial.path,)
+        if key not in self._controls:
             text = source_at(trial.path).text
             control = trial._replace(text=text, tests=tests, seconds=float("inf"))
-            self._controls[tests] = self._outcome(control, afresh).ending is Ending.PASSED
-        return self._controls[tests]
+            self._controls[key] = self._outcome(control, afresh).ending is Ending.PASSED
+        return self._controls[key]
 
     def _outcome(self, trial: Trial, afresh: bool) -> Outcome:
         path = trial.path if afresh else None
