@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any, NamedTuple
 
-from cosmic_ray.ast import ast_nodes, get_ast  # type: ignore[import-untyped]
-from cosmic_ray.plugins import get_operator  # type: ignore[import-untyped]
+from cosmic_ray.ast import ast_nodes, get_ast
+from cosmic_ray.plugins import get_operator
 
 from mutation.source import Definition, Place, Source, digest, source_at
 
