@@ -20,7 +20,7 @@ class Loadout(NamedTuple, Generic[W]):
     notes: list[str]
 
 
-def loadout(attacker: Attacker[W, Any, Any]) -> Loadout[W]:
+def loadout(attacker: "Attacker[W, Any, Any]") -> Loadout[W]:
     """Its ranged weapons or its melee weapons, never both, and a note of each one left unused."""
     options = [_options(position, weapon) for position, weapon in enumerate(attacker.weapons)]
     kinds = {armed.weapon.melee for profiles in options for armed in profiles}

@@ -38,7 +38,7 @@ class Scenario:
     _game: Game[Any]
     _rulebook: Rulebook
     """The game's, with the scenario's own house rules."""
-    _spec: Spec[Any, Any, Any]
+    _spec: "Spec[Any, Any, Any]"
     _house_rules: dict[str, Any] | None = None
     _document: Document | None = None
 

@@ -227,8 +227,9 @@ class Target(Section, Generic[M]):
         return self
 
 
-A = TypeVar("A", bound=Attacker[Any, Any, Any])
-T = TypeVar("T", bound=Target[Any])
+# These are quoted, as pydantic builds a class whenever a section is subscripted.
+A = TypeVar("A", bound="Attacker[Any, Any, Any]")
+T = TypeVar("T", bound="Target[Any]")
 
 
 class Spec(Section, Generic[A, T, S]):
