@@ -22,8 +22,12 @@ from mathhammer.effects.steps import (
     Stage,
     Step,
     TakesPoints,
+    Volley,
     subsets,
 )
+from mathhammer.engine.chain import Chain
+from mathhammer.engine.cost import Size
+from mathhammer.engine.method import methods
 
 LUCK, FATE, CHARGE, FUSE = (
     frozenset([Use("toy", name)]) for name in ("luck", "fate", "charge", "fuse")
@@ -96,6 +100,11 @@ def roll(*results, misses=1, reroll=NO_USES):
                 for second in faces:
                     weights[second, reroll] += 1
     return Step("roll", {spent: dict(weights) for spent, weights in branches.items()}, reroll)
+
+
+def gun(*landings, copies=1, attacks=1, reroll=NO_USES, own=NO_USES):
+    lands = [x if isinstance(x, Land) else Land(x) for x in landings]
+    return Volley(Repeat(roll(*lands, reroll=reroll), {attacks: 1}), copies, own)
 
 
 def played(plan, measure=None):
@@ -194,3 +203,27 @@ def _after_stage(plan, measure, number, left, spent):
         return {(path[0], lasting, path[2]): 1}
 
     return _then(chances, renewed)
+
+
+def chain_of(wounds, *tokens, measure=None):
+    return Chain([(wounds, NO_USES)], tokens, remaining, measure)
+
+
+def method_for(wounds, *volleys, measure=None, wounds_each=None, renews=NO_USES):
+    """How the engine chooses to run a plan of one stage."""
+    whole = plan(wounds, always(*volleys, renews=renews), wounds_each=wounds_each)
+    size = Size(1, None if measure is None else 1)
+    [method] = methods(whole, whole.stages[0], [(wounds, NO_USES)], size, measure)
+    return method
+
+
+def calls_of(monkeypatch, owner, name):
+    """A list that gains the arguments of each call from now on."""
+    calls, usual = [], getattr(owner, name)
+
+    def counted(*arguments, **keywords):
+        calls.append(arguments)
+        return usual(*arguments, **keywords)
+
+    monkeypatch.setattr(owner, name, counted)
+    return calls

@@ -1,0 +1,114 @@
+"""A stage is run in the plainest way that will do, and no work is done twice."""
+
+import pytest
+
+from mathhammer import Distribution
+from mathhammer.effects.steps import NO_USES, Change, Count, Land, Stage, Volley
+from mathhammer.engine import firing, run, salvos, stage
+from mathhammer.engine.all_at_once import AllAtOnce
+from mathhammer.engine.firing import Firing
+from mathhammer.engine.one_by_one import OneByOne
+from toy_plans import CHARGE, FATE, LUCK, Harm, always, calls_of, gun, plan, played, roll
+
+ONE, TWO = Harm((1,)), Harm((2,), wounds_each=2)
+LUCKY, CHARGED = Harm((1, 2), 2, uses=LUCK), Harm((1, 2), 2, uses=CHARGE)
+
+
+@pytest.mark.parametrize(
+    ("volleys", "needs_a_ledger"),
+    [
+        ([gun(ONE), gun(TWO)], False),
+        ([gun(Land(ONE, 1), Land(TWO, 2))], False),
+        ([gun(LUCKY)], False),
+        ([gun(ONE, TWO)], True),
+        ([gun(ONE, reroll=LUCK)], True),
+        ([gun(Land(TWO, 1)), gun(ONE)], True),
+    ],
+)
+def test_the_usual_stage_needs_no_ledger(volleys, needs_a_ledger, monkeypatch):
+    ledgers = calls_of(monkeypatch, stage, "fire_all")
+    run.outcomes(plan(6, always(*volleys)))
+    assert bool(ledgers) == needs_a_ledger
+
+
+def test_a_use_that_is_renewed_is_forgotten_after_the_last_salvo_to_look_at_it(monkeypatch):
+    fired = calls_of(monkeypatch, Firing, "fire")
+    volleys = gun(ONE, reroll=LUCK | FATE), gun(TWO, reroll=LUCK), gun(ONE)
+    run.outcomes(plan(6, always(*volleys, renews=LUCK | FATE)))
+    spent = [{entry.spent for entry in ledger} for _, ledger in fired]
+    assert spent == [{NO_USES}, {NO_USES, LUCK}, {NO_USES}]
+
+
+def test_copies_that_are_fired_in_turn_are_folded_once(monkeypatch):
+    fired, folds = calls_of(monkeypatch, Firing, "fire"), calls_of(monkeypatch, Firing, "_fold")
+    run.outcomes(
+        plan(6, always(gun(Land(ONE, 1), Land(TWO, 1, 1), copies=3, reroll=LUCK, own=LUCK)))
+    )
+    assert (len(fired), len(folds)) == (3, 1)
+
+
+def test_the_first_slot_lands_by_its_polynomial_and_the_others_a_token_at_a_time(monkeypatch):
+    by_horner = calls_of(monkeypatch, firing, "land_by_horner")
+    run.outcomes(plan(9, always(gun(ONE, reroll=LUCK, copies=3), renews=LUCK)))
+    assert by_horner == []
+    run.outcomes(plan(9, always(Volley(roll((roll(Land(ONE, 1)), roll(Land(TWO, 2)))), 3))))
+    assert [sorted(counts) for counts, _ in by_horner] == [[0, 1, 2, 3]]
+
+
+def test_tokens_past_the_targets_wounds_are_cut_off(monkeypatch):
+    prepared = calls_of(monkeypatch, AllAtOnce, "_split")
+    for wounds in (1, 4):
+        run.outcomes(plan(wounds, always(gun(ONE, reroll=LUCK, copies=9), renews=LUCK)))
+    degrees = [series.numerator.degree() for _, spread, _ in prepared for series in spread.values()]
+    assert degrees == [0, 3]
+
+
+def test_dice_in_order_are_folded_from_a_whole_vector_unless_its_states_are_fewer(monkeypatch):
+    folds = calls_of(monkeypatch, OneByOne, "_spread")
+    run.outcomes(plan(9, always(gun(ONE, copies=2), gun(ONE, TWO))))
+    assert [len(weights) for _, _, weights in folds] == [3]
+    folds.clear()
+    # Three queues, each with the one state.
+    run.outcomes(plan(9, always(gun(Land(TWO, 1), copies=2), gun(ONE, TWO))))
+    assert [len(weights) for _, _, weights in folds] == [1]
+
+
+@pytest.mark.parametrize("second", [gun(ONE), gun(ONE, TWO)])
+def test_queues_are_bundled_unless_the_weights_are_polynomials(second, monkeypatch):
+    bundled = calls_of(monkeypatch, salvos, "bound")
+    attack = plan(9, always(gun(Land(TWO, 1), copies=5), second))
+    run.counted(attack, "lost")
+    assert bundled == []
+    run.outcomes(attack)
+    assert [len(book.ledger) for book, _ in bundled] == [1, 6]
+
+
+def hits(*follow, **more):
+    return Volley(roll((Count("hits"), *map(Land, follow)), **more), 2)
+
+
+HEALS = Change(lambda left: {left: 1, left + 1: 1})
+AIMED = Stage(lambda left: left > 5, lambda unhurt: [hits(ONE, misses=1 + unhurt)])
+
+
+@pytest.mark.parametrize(
+    ("stages", "measure", "with_a_chain"),
+    [
+        ([always(hits(ONE)), HEALS, always(hits(TWO))], "hits", 0),
+        ([always(hits(ONE)), always(hits(TWO))], "damage", 0),
+        ([always(hits(ONE)), always(hits(TWO))], "lost", 2),
+        ([always(hits(ONE, reroll=LUCK), renews=LUCK), always(hits(ONE))], "hits", 0),
+        ([always(hits(ONE, reroll=LUCK)), always(hits(ONE))], "hits", 1),
+        ([always(hits(LUCKY, reroll=LUCK), renews=LUCK), always(hits(ONE))], "hits", 1),
+        ([always(hits(LUCKY)), always(hits(ONE))], "hits", 0),
+        ([always(hits(ONE)), AIMED, always(hits(ONE))], "hits", 1),
+        ([always(hits(ONE)), AIMED, AIMED], "hits", 2),
+    ],
+)
+def test_a_count_runs_the_chain_only_as_far_as_the_state_bears_on_it(
+    stages, measure, with_a_chain, monkeypatch
+):
+    chained = calls_of(monkeypatch, run, "run_stage")
+    attack = plan(6, *stages)
+    assert Distribution(run.counted(attack, measure)) == played(attack, measure)
+    assert len(chained) == with_a_chain
