@@ -53,18 +53,13 @@ class Conditions:
 
             def doubt(facts: Any) -> str | None:
                 present = sorted(facts.target.keywords)
-                near = [
-                    word
-                    for key in sorted(keys)
-                    for word in get_close_matches(key, present, 1, 0.75)
-                ]
-                if not keys.isdisjoint(present) or (present and not near):
-                    return None
-                return (
-                    f"the target's keyword is spelled {near[0]}"
-                    if near
-                    else "the target has no keywords"
-                )
+                if not present:
+                    return "the target has no keywords"
+                if keys.isdisjoint(present):
+                    for key in sorted(keys):
+                        if near := get_close_matches(key, present, cutoff=0.75):
+                            return f"the target's keyword is spelled {near[0]}"
+                return None
 
             def holds(facts: Any) -> bool:
                 return not keys.isdisjoint(facts.target.keywords)

@@ -3,13 +3,20 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 
-from mathhammer import InputError, roll
+from mathhammer import Distribution, InputError, roll
+from mathhammer.effects.procedures import Procedure
+from mathhammer.effects.rules import inert
 from mathhammer.games import find_game, game_ids
+from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
+from mathhammer_rules.leaders import leader_events
+from mathhammer_rules.restating import reworded
+from mathhammer_rules.rolling import D3, D6, with_rolls
 from modern_shots import either, evenly
 
 every_game = pytest.mark.parametrize("game", game_ids())
@@ -77,3 +84,48 @@ def test_a_marker_is_as_wide_as_its_name_says(game):
 @pytest.mark.parametrize("game", ["hybrid", "wh40k-7"])
 def test_a_vortex_has_the_small_marker(game):
     assert marker_sizes(game, "Vortex") == [(3,)]
+
+
+@every_game
+def test_a_condition_is_written_back_in_its_first_spelling(game):
+    rulebook = find_game(game).rulebook
+    for phrase in rulebook.conditions:
+        if not phrase.parameters:
+            assert phrase.function().text == phrase.templates[0]
+
+
+@every_game
+def test_every_roll_can_be_listed_and_no_two_rules_share_a_name(game):
+    rulebook = find_game(game).rulebook
+    names = [rule.name for rule in rulebook.rules]
+    assert len(names) == len(set(names))
+    spelled = {name_key(t.split("{")[0]) for rule in rulebook.rules for t in rule.templates}
+    assert {name_key(each.names[0]) for each in find_game(game).procedures} <= spelled
+
+
+def test_a_roll_is_given_a_rule_only_if_none_has_its_name():
+    charge, advance = (Procedure(lambda: {1: 1}, (name, "Other")) for name in ("Charge", "Advance"))
+    listed = inert("Its own.", "Charge ({x})")
+    assert [rule.name for rule in with_rolls([listed], [charge, advance])] == [
+        "Charge (X)",
+        "Advance",
+    ]
+
+
+def test_a_reworded_rule_keeps_what_is_not_given_anew():
+    original = inert("Old words.", "Old")
+    renamed, retold = reworded(original, "New"), reworded(original, summary="New words.")
+    assert (renamed.name, renamed.summary) == ("New", "Old words.")
+    assert (retold.name, retold.summary) == ("Old", "New words.")
+
+
+def test_the_shared_dice_have_their_sides():
+    assert (Distribution(D3), Distribution(D6)) == (evenly(1, 2, 3), evenly(1, 2, 3, 4, 5, 6))
+
+
+def test_a_leader_is_called_by_its_name_only_if_that_tells_it_from_the_others():
+    named = [("Captain", 1), ("Medic", 2), ("", 1)]
+    leaders = [SimpleNamespace(name=name, count=count) for name, count in named]
+    assert list(leader_events(leaders).values()) == [
+        f"{who} slain" for who in ("Any leader", "Captain", "Leader 2", "Leader 3", "Leader 4")
+    ]

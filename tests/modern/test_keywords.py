@@ -42,3 +42,8 @@ def test_real_keywords_pass_without_a_word(game):
 def test_a_keyword_is_doubted_only_if_it_is_nearly_there_or_there_are_none(keywords, notes):
     expected = [note.format("vehicles") for note in notes]
     assert assumptions(squad(keywords=keywords), "Anti-Vehicle 2+") == expected
+
+
+def test_of_several_near_spellings_the_nearest_is_named():
+    [note] = assumptions(squad(keywords=["Vehicular", "Vehicles", "Vehcl"]), "Anti-Vehicle 2+")
+    assert note.endswith("is spelled vehicles.")

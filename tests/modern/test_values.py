@@ -2,8 +2,8 @@
 
 import pytest
 
-from mathhammer import InputError, Scenario, roll
-from modern_shots import scenario, weapon
+from mathhammer import InputError, Scenario, roll, solve
+from modern_shots import SIXTH, either, model, scenario, sure, weapon
 
 both_editions = pytest.mark.parametrize("game", ["wh40k-10", "wh40k-11"])
 
@@ -78,3 +78,21 @@ def test_a_standard_target_has_the_profile_that_players_expect(game, name, stat_
     shield = f" Inv{group['invulnerable']}" if "invulnerable" in group else ""
     saves = f"Sv{group['save']}{shield}"
     assert f"{group.get('count', 1)}x T{group['toughness']} {saves} W{group['wounds']}" == stat_line
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "faces"),
+    [
+        ("wh40k-10", "Desperate Escape", 2),
+        ("wh40k-10", "Destroyed Transports", 1),
+        ("wh40k-10", "Emergency Disembarkation", 3),
+        ("wh40k-11", "Desperate Escape", 2),
+    ],
+)
+def test_a_roll_for_each_model_is_for_one_unless_it_is_told(game, name, faces):
+    assert roll(game, name) == either(faces * SIXTH)
+
+
+def test_ap_may_be_set_to_none():
+    result = solve(scenario(sure("Set AP to 0", ap=-3), model(save=3)))
+    assert result.wounds_lost == either(2 * SIXTH)

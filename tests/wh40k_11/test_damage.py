@@ -79,3 +79,8 @@ def test_each_copy_keeps_its_own_damage_reroll_when_saves_are_sorted():
     guns = unit(sure("Re-roll Damage (single)", count=2, damage="D2"))
     result = fight(guns, squad(model(), model(save=2)))
     assert result.wounds_lost[4] == Fraction(3, 4) ** 2
+
+
+@pytest.mark.parametrize(("rule", "lost"), [("+1 Damage", 5), ("+D3 Damage", 7), ("-2 Damage", 4)])
+def test_a_target_may_add_to_devastating_wounds_but_not_take_from_them(rule, lost):
+    assert max(devastated(rule).wounds_lost) == lost

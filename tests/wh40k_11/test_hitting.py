@@ -163,3 +163,8 @@ def test_a_misspelt_condition_is_not_taken_for_a_keyword():
 def test_anti_non_works_on_a_target_without_the_keywords():
     assert harms("Anti-non-Monster/Vehicle 2+", keywords=["Infantry"]) == HIT * on(2)
     assert harms("Anti-non-Monster/Vehicle 2+", keywords=["Monster"]) == HIT * WOUND
+
+
+def test_a_keyword_needs_its_colon_just_before_it():
+    with pytest.raises(InputError, match="unknown rule"):
+        hits("Sustained Hits: 1 Vehicle")

@@ -64,3 +64,11 @@ def test_explosives_are_six_dice():
 def test_crushing_impact_harms_both_sides_by_six_at_most():
     assert rolled("Crushing Impact", toughness=7)[6] == 7 * THIRD**6 * (1 - THIRD) + THIRD**7
     assert rolled("Crushing Impact", toughness=5, own=True) == binomial(5, SIXTH)
+
+
+def test_a_leadership_roll_has_no_modifier_unless_it_is_given():
+    assert rolled("Leadership roll", leadership=7) == either(reaches(7))
+
+
+def test_a_modified_charge_roll_never_goes_below_one():
+    assert rolled("Charge", modifier=-2)[1] == 1 - reaches(4)

@@ -1,6 +1,6 @@
 """What rules can change in the attack sequence, and at which moment each is read."""
 
-from enum import IntEnum, StrEnum
+from enum import IntEnum, StrEnum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,14 +11,14 @@ from mathhammer.probability.dice import Dice
 class Moment(IntEnum):
     """Points in the sequence. Each comment says what is first known there."""
 
-    SETUP = 0
-    DECLARE = 1  # the situation, and ranged or melee
-    PROFILE = 2  # the weapon's tags and the state of the target
-    HIT = 3  # Strength and Toughness
-    HIT_ROLLED = 4  # whether the hit is critical
-    WOUND_ROLLED = 5  # whether the wound is critical
-    ALLOCATED = 6  # the model, and whether these are mortal wounds
-    SAVE = 7  # the attack's Damage
+    SETUP = auto()
+    DECLARE = auto()  # the situation, and ranged or melee
+    PROFILE = auto()  # the weapon's tags and the state of the target
+    HIT = auto()  # Strength and Toughness
+    HIT_ROLLED = auto()  # whether the hit is critical
+    WOUND_ROLLED = auto()  # whether the wound is critical
+    ALLOCATED = auto()  # the model, and whether these are mortal wounds
+    SAVE = auto()  # the attack's Damage
 
 
 class Tag(StrEnum):
