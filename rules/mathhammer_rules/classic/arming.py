@@ -85,8 +85,6 @@ class Armoury:
             rules.append(Listed.of(self.style.strength_d, {}, only))
         return [
             clause._replace(conditions=tuple(c for c in clause.conditions if c.text != ON_A_MODEL))
-            if clause.conditions
-            else clause
             for clause in held(rules, Holder.WEAPON, Side.OFFENCE)
             if all(condition.text != NOT_ON_A_WEAPON for condition in clause.conditions)
         ]

@@ -89,7 +89,7 @@ class Battle:
 
     def error_bound(self) -> Fraction:
         attacks = (attack for unit in self.units for attack in unit.attacks)
-        error = sum((attack.error for attack in attacks if attack.markers), Fraction(0))
+        error = sum((attack.error for attack in attacks), Fraction(0))
         return min(Fraction(1), Fraction(ceil(error * _BOUND_GRAIN), _BOUND_GRAIN))
 
 
@@ -166,10 +166,11 @@ def _check_firers(attacks: Sequence[Attack], place: Place) -> None:
     """A firer's death can end its shots only where nothing else bears on when it dies."""
     hot = [attack for attack in attacks if attack.rules.has(a.OVERHEATS, attack.facts)]
     for attack in (x for x in hot if Reading.SLAIN_FIRER_STOPS in x.facts.tags):
-        model = attack.bearer.model if attack.bearer else None
         copies = sum(other.weapon.count for other in hot if other.bearer is attack.bearer)
-        alike = model is None or (
-            not model.wounds_lost and model.count >= copies and (model.wounds or 0) <= _MOST_WOUNDS
+        alike = attack.bearer is None or (
+            not attack.bearer.model.wounds_lost
+            and attack.bearer.model.count >= copies
+            and attack.bearer.fresh.wounds <= _MOST_WOUNDS
         )
         checks = any(x.rules.mentions(a.PSYCHIC_CHECK) for x in attacks)
         if not alike or checks or Tag.VEHICLE_FIRER in attack.facts.tags:

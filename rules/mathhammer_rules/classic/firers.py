@@ -16,7 +16,7 @@ from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.schema import Model
 from mathhammer_rules.classic.terms import Tag
 
-_UNARMOURED = Group(Model.model_construct(wounds=1), Body(1), frozenset(), (), ())
+_UNARMOURED = Group(Model.model_construct(), Body(1), frozenset(), (), ())
 
 
 class Firer(NamedTuple):
