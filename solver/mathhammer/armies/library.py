@@ -47,6 +47,13 @@ class Library:
                 self.read[path] = trees.parsed(files.unzipped(files.contents(path)))
         return self.read[path]
 
+    def empty(self) -> None:
+        """Frees the trees. Cycles of entries hold them, which the collector is far slower with."""
+        for root in self.read.values():
+            for element in list(root.iter()):
+                element.clear()
+        self.read.clear()
+
     def find(self, wanted: str, system: str, folders: Sequence[Path]) -> Element | None:
         """Two games may share ids, so a file of another game system is passed over."""
         for path in self._candidates(wanted, folders):

@@ -5,6 +5,7 @@ import os
 import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,7 +64,8 @@ def read_units(path: object, name: object, *, game: str | None, catalogues: obje
     opener = Opener(
         located(path), None if game is None else find_game(find_game(game).origin), folder
     )
-    units = Units(*opener.remembered("all", _everything))
+    with collector_paused(), closing(opener):
+        units = Units(*opener.remembered("all", _everything))
     if name is None:
         return units
     if not isinstance(name, str):
@@ -114,6 +116,11 @@ class Opener:
             packages = {name for offer in self._source.offers for name in offer.game.packages}
             store.keep(request, found, path, folders, sorted(packages))
         return found
+
+    def close(self) -> None:
+        if self._source is not None:
+            self._source.close()
+            self._source = None
 
 
 def _everything(source: Source) -> tuple[list[Unit], list[str]]:

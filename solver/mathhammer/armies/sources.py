@@ -47,6 +47,10 @@ class Source:
         self.offers = _numbered(found)
         self.problems += map(str, self._library.faults.values())
 
+    def close(self) -> None:
+        """After this, no offer can be made into a unit."""
+        self._library.empty()
+
     def _folder(self) -> Iterator[Offer]:
         if export := list(self._export(self.path)):
             yield from export
