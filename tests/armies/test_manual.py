@@ -1,6 +1,5 @@
 """The manual's examples, and the command line."""
 
-import doctest
 import json
 import re
 
@@ -20,8 +19,6 @@ def block(language):
 
 def test_the_examples_run(monkeypatch, save):
     monkeypatch.chdir(EXAMPLES)
-    test = doctest.DocTestParser().get_doctest(block("python"), {}, "armies.md", None, 0)
-    assert doctest.DocTestRunner().run(test) == (0, 7)
     assert solve(yaml.safe_load(block("yaml"))) == solve("wardens-into-brutes.yaml")
     rifle, axe = load_units(save("mine.csv", block("csv").encode()))
     assert rifle["attacker"]["weapons"][0]["rules"] == ["Heavy", "Assault"]

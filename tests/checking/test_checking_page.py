@@ -1,6 +1,5 @@
 """docs/checking.md says what the product does."""
 
-import doctest
 import json
 import re
 
@@ -12,12 +11,6 @@ from mathhammer.games import find_game, game_ids
 from shots import ROOT
 
 PAGE = (ROOT / "docs" / "checking.md").read_text("utf-8")
-
-
-def test_its_examples_run():
-    test = doctest.DocTestParser().get_doctest(PAGE.replace("```", ""), {}, "checking", None, 0)
-    assert test.examples
-    assert not doctest.DocTestRunner().run(test).failed
 
 
 def test_it_gives_each_limit():

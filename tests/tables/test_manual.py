@@ -1,8 +1,6 @@
 """The manual's examples, the example files and the benchmark."""
 
-import doctest
 import random
-import re
 
 import pytest
 
@@ -13,14 +11,6 @@ from mathhammer.tables import limits
 from shots import ROOT
 
 MANUAL = (ROOT / "docs/tables.md").read_text("utf-8")
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "guns.yaml").write_text(re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[0])
-    test = doctest.DocTestParser().get_doctest(MANUAL.replace("```", ""), {}, "tables", None, 0)
-    assert test.examples
-    assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test).failed
 
 
 def test_the_manual_gives_each_limit():

@@ -80,6 +80,14 @@ def test_the_stored_json_keeps_its_keys_and_figures(tmp_path):
     assert all(fresh[key] == stored[key] for key in stored.keys() - {"version", "assumptions"})
 
 
+def test_the_stored_csv_keeps_its_columns_and_figures(tmp_path):
+    paths = STORED / "table.csv", saved(table(STORED / "table.yaml"), tmp_path, ".csv")
+    stored, fresh = (pd.read_csv(path, dtype=str) for path in paths)
+    assert list(fresh)[: len(stored.columns)] == list(stored)
+    kept = stored.columns.drop(["version", "assumptions"])
+    assert fresh[kept].equals(stored[kept])
+
+
 def test_markdown_shows_names_as_they_are(odds, tmp_path):
     text = saved(odds, tmp_path, ".md").read_text()
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)

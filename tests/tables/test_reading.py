@@ -185,6 +185,22 @@ def test_a_vast_sweep_is_refused_before_it_is_made(spec):
         table(spec)
 
 
+@pytest.mark.parametrize(
+    ("copies", "message"), [(2, "rows: .* 20,000 entries"), (1, "400,000,000 figures or more")]
+)
+def test_a_vast_table_is_refused_before_any_line_is_checked(copies, message):
+    entry = {"sweep": {"no such field": "1..20000"}}
+    spec = {"game": "wh40k-10", "measures": "chance_destroyed", "columns": entry}
+    with pytest.raises(TooLargeError, match=message):
+        table(spec | {"rows": [entry] * copies})
+
+
+def test_entries_and_their_values_may_come_from_generators(spec):
+    row = spec["rows"][0] | {"sweep": {"strength": iter([3, 4])}}
+    job = read_job(spec | {"rows": [row], "columns": iter(["marine", "ork"])})
+    assert (len(job.rows), len(job.columns)) == (2, 2)
+
+
 def test_any_mangled_table_is_read_or_refused():
     stored = yaml.safe_load((STORED / "table.yaml").read_text())
     stored["source"] = str(STORED / "army.csv")

@@ -1,6 +1,7 @@
 """A round of close combat, in which both sides strike."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from types import MappingProxyType
@@ -42,12 +43,12 @@ class Fight(Report):
         self._names = names
         self._endings = {ending: int(weight) for ending, weight in played.endings.items()}
         self._total = sum(self._endings.values())
-        happened = {ending: _events(ending) for ending in self._endings}
+        ways: Counter[str] = Counter()
+        for ending, weight in self._endings.items():
+            for event in _events(ending):
+                ways[event] += weight
         reported = [*played.events, *(f"{side}_destroyed" for side in SIDES)]
-        self._events = {
-            event: self._chance(lambda ending: event in happened[ending])  # noqa: B023
-            for event in reported
-        }
+        self._events = {event: ratio(ways[event], self._total) for event in reported}
 
     @property
     def losses(self) -> dict[tuple[int, int], Fraction]:
@@ -88,9 +89,6 @@ class Fight(Report):
         return self._frame(
             pd.DataFrame(cells, index, pd.Index(columns, name="models_slain")), exact
         )
-
-    def _chance(self, test: Callable[[Ending], bool]) -> Fraction:
-        return ratio(sum(w for ending, w in self._endings.items() if test(ending)), self._total)
 
     def _margin(self, side: str, measure: str) -> Distribution:
         weights: dict[int, int] = mapped(

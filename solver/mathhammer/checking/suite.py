@@ -22,6 +22,7 @@ from mathhammer.games import find_game
 from mathhammer.places import in_file, under
 from mathhammer.saving import save
 from mathhammer.scenario.fields import split_names
+from mathhammer.scenario.formats import check_format
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.version import __version__
 
@@ -124,8 +125,7 @@ def _json_object(text: str) -> Data:
 def _manifest(folder: Path) -> Data:
     with in_file(file := str(folder / MANIFEST)):
         manifest = _json_object(read_text(file))
-        if manifest.get("format") != FORMAT:
-            raise InputError(f"this version of mathhammer reads format {FORMAT}", place=("format",))
+        check_format(manifest.get("format"), FORMAT)
         for key, kind in (("game", str), ("seed", int), ("untested", list)):
             if not isinstance(manifest.get(key), kind):
                 raise InputError("is missing, or not as `mathhammer suite` wrote it", place=(key,))

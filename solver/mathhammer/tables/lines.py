@@ -37,8 +37,7 @@ class Axis:
             with under(*[position][: len(given) > 1 or entry is not entries]):
                 for line in self._lines(entry):
                     lines.append(line)
-                    if len(lines) > limits.LINES:
-                        raise TooLargeError(f"is past the limit of {limits.LINES:,} entries")
+                    check_count(len(lines))
         if not lines:
             raise InputError("is missing" if entries is None else "should list at least one")
         unnamed = [f"{self._side.capitalize()} {n}" for n in range(1, len(lines) + 1)]
@@ -132,6 +131,11 @@ class Axis:
                     error.place = ("sweep", key)
                 raise
             yield line._replace(name=f"{line.name}, {label}" if line.name else label)
+
+
+def check_count(lines: int) -> None:
+    if lines > limits.LINES:
+        raise TooLargeError(f"is past the limit of {limits.LINES:,} entries")
 
 
 def _item_class(annotation: Any) -> Any:

@@ -19,7 +19,7 @@ from mathhammer.scenario.schema import FORMAT, keyed
 from mathhammer.tables import limits, sweeps
 from mathhammer.tables.circumstances import situation_words
 from mathhammer.tables.job import Job, Variant
-from mathhammer.tables.lines import Axis, distinct
+from mathhammer.tables.lines import Axis, check_count, distinct
 from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, listed, written
 from mathhammer.tables.sources import Sources
 
@@ -69,6 +69,7 @@ def _job(data: object, folder: Path) -> Job:
         measures = _measures(body.get("measures"))
     with under("variants"):
         variants = _variants(checker, situation, body.get("variants"))
+    _check_size_early(body, len(variants) * len(measures))
     sources = Sources(game, folder, body.get("source"))
     with under("columns"):
         columns = Axis(checker, sources, "target").read(body.get("columns"))
@@ -83,6 +84,19 @@ def _job(data: object, folder: Path) -> Job:
         _check_points(job)
         _check_events(job)
     return job
+
+
+def _check_size_early(body: dict[str, Any], figures: int) -> None:
+    """Before the seconds that checking a vast table's lines takes. `figures` is a cell's."""
+    for axis in ("columns", "rows"):
+        if not isinstance(entries := body.get(axis), Iterator):  # which can be read only once
+            with under(axis):
+                check_count(lines := sweeps.fewest_lines(listed(entries)))
+            figures *= lines
+    if figures > limits.FIGURES:
+        raise TooLargeError(
+            f"has {figures:,} figures or more, past the limit of {limits.FIGURES:,}"
+        )
 
 
 def _check_keys(body: dict[str, Any], known: tuple[str, ...]) -> None:

@@ -1,7 +1,8 @@
 """An entry's `sweep`: one entry for each value of a field, or each combination of several."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import product
 from math import prod
 from typing import Any
@@ -34,6 +35,24 @@ def settings(sweep: object, known: Collection[str]) -> Iterator[tuple[str, Setti
     for chosen in product(*values.values()):
         setting = dict(zip(values, chosen, strict=True))
         yield ", ".join(_label(key, value) for key, value in setting.items()), setting
+
+
+def fewest_lines(entries: Iterable[object]) -> int:
+    """How many rows or columns they make at least, told without checking any.
+
+    >>> fewest_lines(["marine", {"sweep": {"toughness": "3..6", "save": ["2+", "3+"]}}])
+    9
+    """
+    lines = 0
+    for entry in entries:
+        sweep = entry.get("sweep") if isinstance(entry, Mapping) else None
+        fields = sweep.values() if isinstance(sweep, Mapping) else ()
+        with suppress(InputError):  # which is raised again, with its place, when the entry is read
+            combinations = prod(len(_values(x)) for x in fields if not isinstance(x, Iterator))
+            lines += combinations if combinations <= limits.LINES else 0  # likewise
+        if lines > limits.LINES:
+            break
+    return lines
 
 
 def _values(given: object) -> list[Any]:

@@ -1,6 +1,7 @@
 """A side when the blows are over."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from mathhammer.effects.outcomes import Outcome
 from mathhammer_rules.classic.battle import Battle
@@ -9,20 +10,23 @@ from mathhammer_rules.classic.fight.side import Side
 from mathhammer_rules.classic.plan.state import Squad, State
 
 
-class Remnant(NamedTuple):
+@dataclass(frozen=True)
+class Remnant:
+    """One serves every ending in which its side is left so."""
+
     side: Side
     squad: Squad
     state: State
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         return self.squad.outcome(State(self.state.groups))
 
-    @property
+    @cached_property
     def models(self) -> int:
         return sum(len(hurt) + unhurt for hurt, unhurt in self.state.groups)
 
-    @property
+    @cached_property
     def living(self) -> tuple[int, ...]:
         return tuple(index for index, group in enumerate(self.state.groups) if group != ((), 0))
 

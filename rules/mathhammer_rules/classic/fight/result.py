@@ -1,6 +1,7 @@
 """Who wins a combat, and whether the loser breaks and is swept. A game changes what differs."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -32,10 +33,11 @@ class Reckoning:
     def __init__(self, sides: Sequence[Side], referee: Referee) -> None:
         self.sides, self.referee = sides, referee
         self._squads = [Squad(side.battle.groups, side.battle.style) for side in reversed(sides)]
+        self._left = cache(lambda side, state: Remnant(sides[side], self._squads[side], state))
         self._tests: dict[Hashable, Weights[tuple[str, ...]]] = {}
 
     def endings(self, states: tuple[State, State]) -> Weights[Ending]:
-        ours, theirs = map(Remnant, self.sides, self._squads, states)
+        ours, theirs = self._left(0, states[0]), self._left(1, states[1])
         if ours.models and theirs.models:
             lead = self.score(ours, theirs) - self.score(theirs, ours)
         else:
@@ -43,11 +45,8 @@ class Reckoning:
         result = "attacker_wins" if lead > 0 else "target_wins" if lead else "draw"
 
         def ending(first: Fate, second: Fate) -> Ending:
-            events = [f"attacker_{x}" for x in first.events] + [
-                f"target_{x}" for x in second.events
-            ]
-            left = ours._replace(state=first.state), theirs._replace(state=second.state)
-            return Ending(left[0].outcome, left[1].outcome, frozenset([result, *events]))
+            outcomes = self._left(0, first.state).outcome, self._left(1, second.state).outcome
+            return Ending(*outcomes, _events(result, first.events, second.events))
 
         firsts, seconds = (
             self.fate(own, foe, margin) if own.models else {Fate(own.state): 1}
@@ -134,3 +133,8 @@ class Reckoning:
         groups = self.sides[index].fighter.groups
         on_foot = not self._squads[index].vehicles
         return on_foot and any(getattr(group, characteristic) is None for group in groups)
+
+
+@cache
+def _events(result: str, ours: tuple[str, ...], theirs: tuple[str, ...]) -> frozenset[str]:
+    return frozenset([result, *(f"attacker_{x}" for x in ours), *(f"target_{x}" for x in theirs)])

@@ -17,13 +17,14 @@ _Position = tuple[Ranks, Ranks]
 
 def fought(sides: Sequence[Side], referee: Referee) -> Weights[tuple[State, State]]:
     """What is left of each side when all have struck."""
-    steps = sorted({LAST_STEP, *sides[0].steps, *sides[1].steps}, reverse=True)
+    steps = sides[0].steps | sides[1].steps
 
     def with_rolls(rolled: tuple[Rolled, Rolled]) -> Weights[tuple[State, State]]:
         start = at_start(sides[1].battle), at_start(sides[0].battle)
         positions: Weights[_Position] = {start: 1}
-        for step in steps:
-            positions = referee.then(positions, partial(_step, sides, rolled, step))
+        for step in sorted({LAST_STEP, *steps}, reverse=True):
+            if step in steps or any(ranks.dazed for position in positions for ranks in position):
+                positions = referee.then(positions, partial(_step, sides, rolled, step))
         return referee.then(positions, partial(_closing, sides))
 
     return referee.then(_shared_rolls(sides), with_rolls)
