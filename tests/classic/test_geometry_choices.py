@@ -5,6 +5,7 @@ from math import acos, pi, sqrt
 
 import pytest
 
+from classic.test_geometry_blast import PAIR, assert_chances
 from mathhammer.errors import InputError, TooLargeError
 from mathhammer_rules.classic.geometry import (
     HELLSTORM,
@@ -27,6 +28,27 @@ def moved(inches, reroll=False, shift=0):
 
 def test_one_shot_is_a_blast():
     assert barrage(FILE, F(3), moved(2), 1) == blast(FILE, (F(3),), moved(2))
+    horde = FILE._replace(models=101)  # past the limit of a barrage
+    assert barrage(horde, F(30), moved(0), 1) == blast(horde, (F(30),), moved(0))
+
+
+def test_no_shots_are_no_hits():
+    assert barrage(LONE, F(3), moved(4), 0) == ({(0,): 1}, 0)
+
+
+@pytest.mark.parametrize("reroll", [False, True])
+def test_a_later_marker_reaches_a_neighbour_over_an_arc(reroll):
+    # A Hit covers the first model again. An arrow leaves it, and may find the one 3" away.
+    once = 1 / 3 + 2 / 3 * acos((3**2 + 3**2 - 2**2) / (2 * 3 * 3)) / pi
+    later = 1 - (1 - once) ** (2 if reroll else 1)
+    expected = {(1,): (1 - later) ** 2, (2,): 2 * later * (1 - later), (3,): later**2}
+    assert_chances(barrage(PAIR, F(3), moved(0, reroll), 3), expected)
+
+
+def test_a_later_marker_is_shifted_back_no_further_than_onto_the_first():
+    # The first touches both neighbours, which a marker anywhere else does not.
+    line = Formation(3, 1, F(1), F(1), None)
+    assert barrage(line, F(3), moved(0, shift=4), 2).weights == {(6,): 1}
 
 
 def test_only_a_hit_keeps_a_later_marker_on_a_lone_model():

@@ -19,6 +19,11 @@ def solved(weapon, target=LONE, **situation):
     return solve(scenario(weapon, target, **situation))
 
 
+def lands_within(inches):
+    """At a Ballistic Skill of 1."""
+    return F(1, 3) + F(2, 3) * at_most(1 + inches)
+
+
 @pytest.mark.parametrize(
     ("weapon", "policies"),
     [
@@ -51,6 +56,47 @@ def test_scatter_is_less_the_modified_skill(weapon, situation, skill):
     assert solved(weapon, **situation).hits[0] == F(2, 3) * (1 - at_most(skill + 2))
 
 
+@pytest.mark.parametrize("base", [1, 2])
+@pytest.mark.parametrize(
+    ("rule", "diameter"),
+    [
+        ("Blast", 3),
+        ("Barrage", 3),
+        ("Large Blast", 5),
+        ("Massive Blast", 7),
+        ("Apocalyptic Blast", 10),
+    ],
+)
+def test_the_diameter_of_each_marker(rule, diameter, base):
+    found = solved(gun(rule, skill=1), squad(model(), formation={"base": base})).hits
+    assert found[1] == lands_within(F(diameter + base, 2))
+
+
+@pytest.mark.parametrize("base", [1, 2])
+def test_the_diameters_of_a_mega_blasts_zones(base):
+    inner, middle, outer = (lands_within(F(diameter + base, 2)) for diameter in (5, 7, 10))
+    bomb = gun("Apocalyptic Mega-blast", skill=1, strength="6/4/2")
+    wounded = inner * F(5, 6) + (middle - inner) * F(3, 6) + (outer - middle) * F(1, 6)
+    assert solved(bomb, squad(model(), formation={"base": base})).wounds_lost[1] == wounded
+
+
+def test_an_apocalyptic_barrage_fired_indirectly_takes_no_skill_off_its_scatter():
+    unseen = solved(gun("Apocalyptic Barrage"), indirect=True).hits
+    assert unseen == solved(gun("Apocalyptic Barrage", skill=0)).hits
+    assert unseen.mean() < solved(gun("Apocalyptic Barrage")).hits.mean()
+
+
+def test_an_aimed_blast_that_hits_does_not_move():
+    # It just reaches both neighbours. A miss moves it at least an inch, off one of them.
+    line = squad(model(count=3), formation={"base": 1, "spacing": 1})
+    assert solve(third.scenario(gun("Blast (3)"), line)).hits[3] == F(4, 6)
+
+
+def test_too_many_shots_are_refused_by_the_most_that_may_be_rolled():
+    with pytest.raises(InputError, match="at most 24 shots, not 26"):
+        solved(gun("Barrage", attacks="D3+23"))
+
+
 def test_scatter_needs_a_skill():
     with pytest.raises(InputError, match="skill: is missing, and scatter needs it"):
         solved(gun("Blast", skill=None))
@@ -63,9 +109,19 @@ def test_a_hull_is_its_width_and_then_its_length(hull, covered):
     assert solved(gun("Template"), file, distance=1).hits == {covered: 1}
 
 
+def test_a_hulls_width_is_across_the_line_of_fire():
+    # Side by side and an inch apart, the second hull's near edge is 1.5" or 4.5" from the aim.
+    for hull, covered in (([1, 7], 2), ([7, 1], 1)):
+        pair = squad(tank(count=2), formation={"hull": hull})
+        assert solved(gun("Blast", "+2 BS", skill=10), pair).hits == {covered: 1}
+
+
 def test_a_marker_that_covers_the_average_is_not_scattered_again():
     # At BS 10 it moves 2" at most, and so always reaches the model.
     assert solved(gun("Blast", "Twin-linked", skill=10)).hits == {1: 1}
+    # So does this one, whichever zone the model is in.
+    bomb = gun("Apocalyptic Mega-blast", skill=7, strength="6/4/2")
+    assert solved(bomb | {"rules": [*bomb["rules"], "Twin-linked"]}).wounds == solved(bomb).wounds
 
 
 def test_a_reroll_is_taken_only_below_the_average():

@@ -4,6 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
+import third_shots as third
 from mathhammer import InputError, solve
 from seventh_shots import gun, model, says, scenario, shell, squad, troops, unit
 
@@ -76,6 +77,28 @@ def test_the_weapon_goes_before_the_situation_then_the_formation_and_then_the_de
     by_default = solved(flamer)
     assert by_default.hits == {4: 1}
     assert says(by_default, "`default_models_covered`")
+
+
+@pytest.mark.parametrize(
+    ("shots", "covered", "refused"), [(1, "D2", False), (2, 2, False), (2, "D2", True)]
+)
+def test_one_template_for_all_of_a_weapons_shots_covers_one_number(shots, covered, refused):
+    flamer = third.scenario(third.flame(attacks=shots, hits=covered))
+    if refused:
+        with pytest.raises(InputError, match="should be one number"):
+            solve(flamer)
+    else:
+        assert max(solve(flamer).hits) == shots * 2
+
+
+@pytest.mark.parametrize("weapon", [third.flame(), third.gun("Blast (3)")])
+def test_the_models_under_a_miss_need_a_blast_and_those_under_a_hit(weapon):
+    with pytest.raises(InputError, match="models_covered_on_a_miss: is for a weapon with a Blast"):
+        solve(third.scenario(weapon | {"models_covered_on_a_miss": 1}))
+
+
+def test_a_blast_that_misses_covers_no_model_unless_it_is_said_to():
+    assert third.hits(third.gun("Blast (3)", models_covered=2)) == {0: F(1, 3), 2: F(2, 3)}
 
 
 def test_of_several_markers_the_largest_counts():

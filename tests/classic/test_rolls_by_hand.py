@@ -62,6 +62,8 @@ SHARED = [
     ("Deep Strike", {"distance": 6.5}, {1: F(2, 6) + F(4, 6) * F(15, 36)}),
     ("Explodes", {}, {1: F(1, 6), 6: F(1, 6)}),
     ("Explodes", {"distance": 2.5}, {1: F(4, 6)}),
+    ("Explodes", {"distance": 3}, {1: F(4, 6)}),
+    ("Charge", {"distance": 7, "modifier": 1}, {1: F(26, 36)}),
     ("It Will Not Die", {"turns": 3}, {0: F(4, 6) ** 3, 3: F(2, 6) ** 3}),
     ("It Will Not Die", {"needs": "4+", "turns": 3, "wounds_lost": 1}, {1: 1 - F(3, 6) ** 3}),
     ("Vehicle Damage", {}, {1: F(3, 6), 4: F(1, 6), 5: F(1, 6), 6: F(1, 6), 7: 0}),
@@ -84,6 +86,13 @@ HERESY = [
     ("Leadership test", {"leadership": 10, "modifier": 1}, {1: F(35, 36)}),
     ("Psychic check", {"leadership": 9}, {1: F(30, 36)}),
     ("Concussive", {"leadership": 7}, {1: F(21, 36)}),
+    ("Psychic check", {"leadership": 9, "modifier": -1}, {1: F(26, 36)}),
+    ("Concussive", {"leadership": 7, "modifier": -1}, {1: F(15, 36)}),
+    (
+        "Morale",
+        {"leadership": 8, "modifier": 1, "fear": 2, "stubborn": True, "inexorable": True},
+        {1: F(26, 36)},
+    ),
     ("Hold the Line", {"leadership": 8, "fear": 1}, {1: F(21, 36)}),
     ("Fear", {"leadership": 8, "fear": 2, "modifier": -1}, {1: F(10, 36)}),
     ("Regroup", {"leadership": 8, "fear": 2}, {1: F(15, 36)}),
@@ -139,6 +148,10 @@ SEVENTH = [
     ("Fear", {"leadership": 7, "know_no_fear": True}, {1: 1}),
     ("And They Shall Know No Fear", {}, {1: 1}),
     ("Charge", {"difficult_terrain": True}, {0: F(1, 36), 10: F(1, 36)}),
+    ("Charge", {"modifier": -4}, {0: F(6, 36)}),
+    # Both dice end on a 1 only if each is rolled again, and on a 6 as they would with no terrain.
+    ("Fleet", {"difficult_terrain": True}, {0: F(1, 12) ** 2, 10: F(1, 4) ** 2}),
+    ("Fleet", {"modifier": -12}, {0: 1}),
     # Each die has two tries at a 6.
     ("Fleet", {"distance": 12}, {1: F(11, 36) ** 2}),
     # Ten throws reach 9. The others keep a 6 (4 throws), a 5 (6) or a 4 (7), or else take two new
@@ -192,6 +205,8 @@ SEVENTH = [
     ),
     ("Dangerous Terrain", {"models": 5, "move_through_cover": True}, {0: 1}),
     ("Grounded", {}, {1: F(4, 6)}),
+    ("Grounded", {"modifier": -1}, {1: F(3, 6)}),
+    ("Soul Blaze", {"toughness": 3, "feel_no_pain": 4}, {3: F(1, 6) * (F(4, 6) * F(3, 6)) ** 3}),
     ("Soul Blaze", {"toughness": 4, "save": 3}, {3: F(3, 6) * F(1, 3) * (F(3, 6) * F(2, 6)) ** 3}),
     ("Soul Blaze", {"toughness": 3, "save": 5, "turns": 2}, {6: (F(1, 6) * F(4, 6) ** 3) ** 2}),
     # Strength 4 is Instant Death to Toughness 2.

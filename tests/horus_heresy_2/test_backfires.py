@@ -132,3 +132,5 @@ def test_adamantium_will_saves_only_against_psychic_weapons():
     target = model("Adamantium Will")
     assert harms(unit(shell("Psychic Focus"), leadership=7), target) == PASS * WOUND * (1 - on(5))
     assert harms(shell(), target) == WOUND
+    forced = PASS * on(2) + (1 - PASS) * WOUND
+    assert harms(unit(blade("Force"), leadership=7), target) == HALF * forced * (1 - on(5))

@@ -275,9 +275,10 @@ def test_a_vector_strike_ignores_cover_and_has_no_bonus_for_ap_one():
     assert events(strike, tank(), cover=2)["explodes"] == on(3) * SIXTH
 
 
-def test_a_vortex_has_a_three_inch_marker():
-    # It reaches a 1" base from 2" away: 2D6 of 6 at BS 4.
-    lone = squad(model(), formation={"base": 1})
+@pytest.mark.parametrize("base", [1, 2])
+def test_a_vortex_has_a_three_inch_marker(base):
+    # It reaches either base from 2" away, and neither from 3": 2D6 of 6 at BS 4.
+    lone = squad(model(), formation={"base": base})
     assert solve(scenario(gun("Vortex"), lone)).hits[0] == 4 * SIXTH * (1 - passes(6))
 
 

@@ -165,6 +165,7 @@ def test_feel_no_pain_follows_the_save_and_only_the_best_counts():
         (["Reanimation Protocols"], 5, 6),
         (["Reanimation Protocols (4+)"], 4, 5),
         (["Reanimation Protocols (3+)"], 4, 4),
+        (["Reanimation Protocols (2+)"], 4, 4),
         (["Reanimation Protocols", "Feel No Pain"], 5, 6),
     ],
 )

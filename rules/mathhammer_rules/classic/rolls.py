@@ -51,8 +51,8 @@ def leadership_test(leadership: int, reroll: bool = False, *, morale: bool = Fal
 
 
 def characteristic_test(characteristic: int, reroll: bool = False) -> Weights[int]:
-    """1 if a D6 is at most the `characteristic`. A 1 always passes and a 6 always fails."""
-    return passing(D6, lambda face: face == 1 or face <= min(5, characteristic), reroll)
+    """1 if a D6 is at most the `characteristic`. A 6 always fails."""
+    return passing(D6, lambda face: face <= min(5, characteristic), reroll)
 
 
 def best_of(dice: int) -> Weights[int]:

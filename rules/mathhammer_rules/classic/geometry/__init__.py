@@ -1,6 +1,6 @@
 """The models under blast markers and templates, worked out from arcs. See docs/markers.md."""
 
-from .clover import apocalyptic_barrage
+from .clover import CIRCLE, apocalyptic_barrage
 from .coverage import Counts, Coverage
 from .formation import Formation
 from .marker import blast
@@ -10,6 +10,7 @@ from .teardrop import HELLSTORM, TEMPLATE, template
 from .volley import barrage
 
 __all__ = [
+    "CIRCLE",
     "HELLSTORM",
     "HIT_FACES",
     "POLICIES",

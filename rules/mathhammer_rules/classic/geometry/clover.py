@@ -15,7 +15,10 @@ from .formation import ORIGIN, Formation, Model, Point, centres, laid_out, seen_
 from .limits import check_size
 from .scatter import Scatter, landings
 
-_RADIUS = fmpq(5, 2)
+CIRCLE = 5
+"""The diameter of each circle, in inches."""
+
+_RADIUS = fmpq(CIRCLE, 2)
 _FACES = (2, 1, 1, 1, 1)  # of the D6, for the middle circle and for each of the others
 
 _TURNS = ((1, 0, 1), (24, 7, 25), (15, 8, 17), (21, 20, 29), (8, 15, 17), (7, 24, 25))

@@ -28,8 +28,10 @@ _USUAL_SCATTER = Dice((6, 6))
 
 
 def formation_of(models: int, layout: Formation) -> geometry.Formation:
-    hull = (layout.hull[0], layout.hull[1]) if layout.hull else None
-    return geometry.Formation(models, layout.rows, layout.spacing, layout.base or Fraction(0), hull)
+    if layout.base:
+        return geometry.Formation(models, layout.rows, layout.spacing, layout.base, hull=None)
+    width, length = layout.hull
+    return geometry.Formation(models, layout.rows, layout.spacing, Fraction(0), (width, length))
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def barrage() -> Effects:
 @rule("Apocalyptic Barrage ({shots})", "Apocalyptic Barrage", side=Side.OFFENCE, holders=WEAPON)
 def apocalyptic_barrage(shots: Shots = None) -> Effects:
     """A Barrage with a five-circle marker: a D6 for each shot picks the circle that is struck."""
-    return printed(shots), blast_of(5, shape=CLOVER), a.BARRAGE(True), _FROM_ABOVE
+    return printed(shots), blast_of(geometry.CIRCLE, shape=CLOVER), a.BARRAGE(True), _FROM_ABOVE
 
 
 def template_of(size: tuple[Fraction, Fraction]) -> Effects:

@@ -53,9 +53,7 @@ def charge_through_cover(
 ) -> Weights[int]:
     """A Charge through Difficult Terrain without the -2: its inches, or 1 if they reach the
     `distance`."""
-    return charge.function(
-        distance, move, modifier, reroll, difficult_terrain=True, move_through_cover=True
-    )
+    return charge.function(distance, move, modifier, reroll)
 
 
 @procedure("Run")
