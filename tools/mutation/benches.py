@@ -43,6 +43,8 @@ class Ending(IntEnum):
     FAILED = 11
     HUNG = -signal.SIGPROF
     UNPLANTED = 12
+    BROKEN = 1
+    """The tool itself failed, or was killed. That is no catch."""
 
 
 class Outcome(NamedTuple):
@@ -112,7 +114,7 @@ class Bench:
         status, count = self._requests.recv()
         if status in (-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGFPE):  # as FLINT does
             status = Ending.FAILED
-        return Outcome(Ending(status), count)  # any other end is the tool's fault, and raises
+        return Outcome(Ending(status) if status in [*Ending] else Ending.BROKEN, count)
 
     def close(self) -> None:
         self._requests.send(None)
@@ -163,8 +165,8 @@ def importing(suite: Suite, path: str) -> Bench:
         try:
             importlib.import_module("mathhammer.api")
             importlib.import_module(source_at(path).module)
-        except FAILURES:
-            if not trials:
+        except FAILURES as error:
+            if not trials or isinstance(error, SyntaxError):
                 raise
             os._exit(Ending.FAILED)
         server.run(suite, trials[0])

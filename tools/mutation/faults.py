@@ -96,7 +96,8 @@ def _replacement(source: Source, node: Any, changed: str, start: int, end: int) 
     changed = changed.removeprefix(node.get_first_leaf().prefix).lstrip(" ")
     before = source.text[source.offset(*node.start_pos) : start].rstrip()
     after = source.text[end : source.offset(*node.end_pos)]
-    return changed.removeprefix(before).removesuffix(after.lstrip(" ")).strip(" ")
+    new = changed.removeprefix(before).removesuffix(after.lstrip(" ")).strip(" ")
+    return f"not ({new[4:]})" if re.match(r"not \w+ :=", new) else new  # or it would not compile
 
 
 def _dropped(source: Source) -> Iterator[Fault]:

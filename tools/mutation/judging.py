@@ -83,6 +83,9 @@ class Judge:
             ending, started = self._outcome(trial, afresh)
             if ending is Ending.PASSED:
                 return None, tests[:started]
+            if ending is Ending.BROKEN:
+                print(f"could not be run: {fault.path}:{fault.line}", file=sys.stderr)
+                break
             if ending is Ending.UNPLANTED:
                 afresh = True
             elif manner.null or self._passes_unplanted(trial, started, afresh):
