@@ -4,6 +4,8 @@ import codecs
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +28,17 @@ class Document(NamedTuple):
     data: Any
     lines: dict[Place, int]
 
+    @contextmanager
+    def locating_errors(self) -> Iterator[None]:
+        """Gives this file and a line to an error that names no file yet."""
+        try:
+            yield
+        except InputError as error:
+            if error.file is None:
+                error.file = self.file
+                error.line = self.line_of(error.place) if error.place else None
+            raise
+
     def line_of(self, place: Place) -> int | None:
         """The line of a field, or of the nearest thing around it that the file has."""
         if "profiles" in place and place not in self.lines:
@@ -41,29 +54,33 @@ class Document(NamedTuple):
 def read_document(path: str | Path) -> Document:
     from mathhammer.scenario.parsing import parsed  # which imports PyYAML
 
-    if str(path).startswith(("~/", "~\\")):  # which no shell has expanded, in a notebook
-        path = os.path.expanduser(path)
-    file = "standard input" if path == STANDARD_INPUT else str(path)
+    file = "standard input" if path == STANDARD_INPUT else _from_home(path)
     try:
-        return Document(file, *parsed(decoded(_contents(path))))
+        return Document(file, *parsed(decoded(contents_of(path, limits.FILE_BYTES))))
     except InputError as error:
         error.file = file
         raise
 
 
-def _contents(path: str | Path) -> bytes:
+def _from_home(path: str | Path) -> str:
+    """In a notebook, no shell has expanded a `~`."""
+    return os.path.expanduser(path) if str(path).startswith(("~/", "~\\")) else str(path)
+
+
+def contents_of(path: str | Path, most: int) -> bytes:
+    """A file or standard input, if it has no more than `most` bytes."""
     try:
         if path == STANDARD_INPUT:
             if sys.stdin is None:
                 raise ValueError("it is closed")
-            contents = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            contents = sys.stdin.buffer.read(most + 1)
         else:
-            with Path(path).open("rb") as stream:
-                contents = stream.read(limits.FILE_BYTES + 1)
+            with open(_from_home(path), "rb") as stream:
+                contents = stream.read(most + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(contents) > limits.FILE_BYTES:
-        raise TooLargeError(f"is larger than the limit of {limits.FILE_BYTES:,} bytes")
+    if len(contents) > most:
+        raise TooLargeError(f"is larger than the limit of {most:,} bytes")
     return contents
 
 

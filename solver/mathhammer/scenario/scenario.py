@@ -1,8 +1,8 @@
 """A scenario that has been read and checked."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -115,7 +115,7 @@ class Scenario:
         return f"{', then '.join(names)} into {self._spec.target.name or 'the target'}"
 
     def _locating_errors(self) -> AbstractContextManager[None]:
-        return _located(self._document) if self._document else _ANYWHERE
+        return self._document.locating_errors() if self._document else _ANYWHERE
 
     def _read(self, data: object, game: Game[Any] | None = None) -> None:
         check_size(data)
@@ -162,17 +162,6 @@ class Scenario:
                 if standard is not None:
                     error.place = as_written(error.place, standard, self._game.standard_targets)
             raise
-
-
-@contextmanager
-def _located(document: Document) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if error.file is None:
-            error.file = document.file
-            error.line = document.line_of(error.place) if error.place else None
-        raise
 
 
 def _unpickled(game: Callable[[], Game[Any]], data: _Data) -> Scenario:
