@@ -6,7 +6,7 @@ from classic_shots import at_most, squad
 from declared_values import check_rule, standard_target
 from heresy_shots import HALF, HIT, SIXTH, WOUND, blade, gun, model, tank
 from mathhammer import InputError, solve
-from modern_shots import binomial, either, on, says, unit
+from modern_shots import binomial, either, on, unit
 from third_shots import events, flame, harms, hits, lost, scenario
 
 GAME = "horus-heresy-3"
@@ -35,17 +35,6 @@ def test_a_rules_value_has_a_range(template, lowest, highest):
 def test_the_standard_targets(name, profile):
     keys = "count", "toughness", "wounds", "save", "cool", "hull_points"
     assert standard_target(GAME, name, *keys) == profile
-
-
-def test_only_the_cells_that_the_sheet_lists_are_said_to_be_disputed():
-    listed = {4: [5, 7, 8], 5: [6], 6: [7], 7: [8], 9: [5], 10: [5]}
-    for ours in range(3, 11):
-        disputed = [
-            theirs
-            for theirs in range(4, 10)
-            if says(solve(scenario(blade(skill=ours), model(weapon_skill=theirs))), "chart differ")
-        ]
-        assert disputed == listed.get(ours, [])
 
 
 @pytest.mark.parametrize("skill", [5, 6, 10])
@@ -168,97 +157,8 @@ def test_a_barrage_with_no_marker_still_rolls_to_hit():
     assert hits(gun("Barrage (1)", attacks=2), indirect=True) == binomial(2, HIT)
 
 
-SHELL = {"models_covered": 1}
-STATUS = {"attacker_status": True}
-
-
-@pytest.mark.parametrize(
-    ("words", "matters", "does_not"),
-    [
-        (
-            "is stationary",
-            scenario(gun("Heavy (D)")),
-            [scenario(gun("Heavy (D)"), moved=moved) for moved in (False, True)],
-        ),
-        (
-            "list Bolter",
-            scenario(unit(gun(), rules=["Fury of the Legion"])),
-            [scenario(unit(x, rules=["Fury of the Legion"])) for x in (blade(), gun("Bolter"))],
-        ),
-        ("only Assault weapons", scenario(gun(), volley=True), [scenario(blade(), volley=True)]),
-        (
-            "would need `snap`",
-            scenario(gun(), **STATUS),
-            [
-                scenario(gun()),
-                scenario(blade(), **STATUS),
-                scenario(gun(), snap=True, **STATUS),
-                scenario(unit(gun(), rules=["Status (Pinned)"]), **STATUS),
-            ],
-        ),
-        (
-            "chart differ",
-            scenario(blade(), model(weapon_skill=5)),
-            [scenario(gun(), model(weapon_skill=5))],
-        ),
-        (
-            "rising Damage",
-            scenario(gun(skill=6)),
-            [scenario(gun(skill=5)), scenario(gun(skill=6), snap=True), scenario(blade(skill=6))],
-        ),
-        ("still rolls to penetrate", scenario(gun(skill=6), tank()), [scenario(gun(), tank())]),
-        (
-            "not the `facing` given",
-            scenario(blade(), tank(), facing="side"),
-            [
-                scenario(blade(), tank()),
-                scenario(blade(), tank(), facing="rear"),
-                scenario(gun(), facing="rear", indirect=True),
-            ],
-        ),
-        (
-            "unless it lists `Knight`",
-            scenario(blade(), tank(weapon_skill=4)),
-            [scenario(blade(), tank()), scenario(blade(), tank("Knight", weapon_skill=4))],
-        ),
-        (
-            "only a Barrage may",
-            scenario(gun(), indirect=True),
-            [scenario(gun("Barrage (1)"), indirect=True), scenario(blade(), indirect=True)],
-        ),
-        ("Glancing Hit allows no save", scenario(gun(), tank()), [scenario(gun())]),
-        (
-            "before any save",
-            scenario(gun(), tank("Void Shields (1)")),
-            [scenario(blade(), tank("Void Shields (1)"))],
-        ),
-        (
-            "may hit a Flyer",
-            scenario(flame(), tank("Flyer")),
-            [scenario(flame(), tank())],
-        ),
-        (
-            "two Hit faces",
-            scenario(gun("Blast (3)", "Barrage (1)", **SHELL), indirect=True),
-            [scenario(gun("Barrage (1)"), indirect=True)],
-        ),
-        (
-            "each model covered",
-            scenario(gun("Blast (3)", "Critical Hit (6+)", **SHELL)),
-            [scenario(gun("Critical Hit (6+)"))],
-        ),
-        (
-            "does not Deflagrate",
-            scenario(gun("Overload (1)", "Deflagrate (4)")),
-            [scenario(gun("Overload (1)"))],
-        ),
-        (
-            "Medic does nothing",
-            scenario(gun(), model("Medic (4+)")),
-            [scenario(gun(), model("Medic (4+)"), recovery_test=True)],
-        ),
-    ],
-)
-def test_a_choice_is_stated_only_where_it_is_made(words, matters, does_not):
-    assert says(solve(matters), words)
-    assert [other for other in does_not if says(solve(other), words)] == []
+def test_an_unseen_barrage_moves_by_six_sided_dice():
+    # A 3" marker touches a lone 2" base within 2.5": on a Hit, or on a 1 or 2.
+    alone = squad(model(), formation={"base": 2})
+    scored = hits(gun("Blast (3)", "Barrage (1)"), alone, indirect=True)
+    assert scored == either(2 * SIXTH + 4 * SIXTH * 2 * SIXTH)

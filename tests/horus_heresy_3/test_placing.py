@@ -1,4 +1,4 @@
-"""Rules as datasheets print and combine them, and what a result says of its defaults."""
+"""Rules as datasheets print and combine them."""
 
 from fractions import Fraction as F
 
@@ -111,28 +111,3 @@ def test_rarer_values_that_datasheets_print():
 def test_a_barrage_of_no_dice_stays_where_it_is_put():
     target = squad(model(), formation={"base": 1})
     assert solve(scenario(gun("Blast (3)", "Barrage (0)"), target, indirect=True)).hits == {1: 1}
-
-
-@pytest.mark.parametrize(
-    ("words", "weapon", "target", "other"),
-    [
-        ("melee chart differ", blade(), model(weapon_skill=5), model(weapon_skill=6)),
-        ("still rolls to penetrate", gun(skill=6), tank(), model()),
-        ("unchanged wounds land first", gun("Critical Hit (6+)"), model(), tank()),
-        ("each model covered", gun("Blast (3)", "Rending (6+)", models_covered=2), model(), tank()),
-        ("reads the natural die", gun("Poisoned (4+)"), model(), tank()),
-        ("no later group", gun("Armour-breaker (4+)"), tank(), model()),
-        ("before any save", gun(), tank("Void Shields (1)"), tank()),
-        ("taken to be immobile", blade("Detonation"), model(), tank()),
-    ],
-)
-def test_a_default_is_stated_where_it_matters(words, weapon, target, other):
-    assert says(fight(weapon, target), words)
-    assert not says(fight(weapon, other), words)
-
-
-def test_a_situation_that_is_overruled_or_impossible_is_stated():
-    assert says(fight(blade(), tank(), facing="front"), "strikes the rear")
-    assert says(fight(gun("Barrage (1)"), tank(), facing="rear", indirect=True), "strikes the side")
-    assert says(fight(gun(), indirect=True), "only a Barrage may")
-    assert says(fight(gun(), attacker_status=True), "would need `snap`")

@@ -81,6 +81,8 @@ def charge(bonus):
 
 
 MOVEMENT = [
+    # At -3 a higher die of 3 or less adds nothing to the set-up move.
+    Worked("Charge", {3: F(9, 36)}, lambda die: 3 + max(0, charge(-3)(die)), modifier=-3),
     Worked("Charge", {3 + 1: F(1, 36), 3 + 6: F(11, 36)}, charge(3)),
     Worked("Charge", {1: 1 - F(4, 6) ** 2}, lambda die: charge(3)(die) >= 7.5, distance=7.5),
     Worked("Charge", {6: F(11, 36)}, charge(0), disordered=True),
@@ -125,6 +127,8 @@ def explosion_wound(die):
 
 
 DAMAGE = [
+    Worked("Perils of the Warp", {13 - 12: 1}, always(1), willpower=12, doubled=1),
+    Worked("Perils of the Warp", {0: 1}, always(0), willpower=14, doubled=1),
     Worked(
         "Dangerous Terrain Test",
         {2: (F(1, 6) * F(3, 6)) ** 2},
@@ -225,9 +229,10 @@ def test_a_tied_focus_roll_starts_afresh(initiative):
     assert wins == margin.at_least(1) + margin[0] * wins
 
 
-def test_a_save_against_an_explosion_needs_a_toughness():
+@pytest.mark.parametrize("save", ["save", "invulnerable", "feel_no_pain"])
+def test_a_save_against_an_explosion_needs_a_toughness(save):
     with pytest.raises(InputError, match="toughness: is missing"):
-        roll(rolls, "Explodes", needs=6, hull_points=4, save=3)
+        roll(rolls, "Explodes", needs=6, hull_points=4, **{save: 3})
 
 
 @pytest.mark.parametrize(

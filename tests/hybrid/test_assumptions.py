@@ -156,3 +156,106 @@ def test_what_is_listed_in_vain_or_beyond_the_rules_is_pointed_out(idle, words):
 def test_a_plain_attack_rests_on_no_assumption():
     assert notes(gun(ap=-1, damage=2), model(save=3)) == notes(blade(), charged=True) == []
     assert notes(gun(), model(keywords=["Psyker"])) == []
+
+
+def test_unused_grenades_are_called_by_their_usual_name():
+    assert says(solve(scenario(of_a("Assault Grenades", gun()))), "Frag Grenades make no attack")
+
+
+def of_a(kind, weapon):
+    return unit(weapon, rules=[kind])
+
+
+@pytest.mark.parametrize(
+    ("words", "matters", "does_not"),
+    [
+        (
+            "no cover for going to ground",
+            scenario(gun(), gone_to_ground=True),
+            [scenario(gun()), scenario(blade(), gone_to_ground=True)],
+        ),
+        ("no Instant Death or damage table", scenario(gun(), tank()), [scenario(gun())]),
+        (
+            "Heavy gives +1",
+            scenario(gun("Heavy")),
+            [scenario(shell("Heavy")), scenario(gun("Heavy"), snap=True)],
+        ),
+        (
+            "A Searchlight lifts",
+            scenario(gun("Searchlight"), night=True),
+            [
+                scenario(gun("Searchlight")),
+                scenario(blade("Searchlight"), night=True),
+                scenario(gun("Searchlight"), night=True, illuminated=True),
+            ],
+        ),
+        (
+            "Counter-attack does nothing",
+            scenario(blade("Counter-attack"), was_charged=True, attacker_engaged=True),
+            [scenario(blade("Counter-attack"), was_charged=True)],
+        ),
+        (
+            "Stomp's AP4",
+            scenario(blade("Stomp"), models_covered=1),
+            [scenario(blade("Stomp"), tank(), models_covered=1)],
+        ),
+        (
+            "each Vehicle covered",
+            scenario(blade("Stomp"), tank(), models_covered=1),
+            [scenario(blade("Stomp"), models_covered=1)],
+        ),
+        (
+            "cannot be stomped",
+            scenario(blade("Stomp"), model("Super-Heavy")),
+            [scenario(blade("Stomp"), models_covered=1)],
+        ),
+        (
+            "lists Stomp",
+            scenario(of_a("Super-Heavy Walker", blade())),
+            [scenario(of_a("Super-Heavy Walker", gun()))],
+        ),
+        (
+            "At Cruising Speed",
+            scenario(of_a("Fast", gun()), cruising=True),
+            [scenario(of_a("Fast", gun())), scenario(of_a("Fast", blade()), cruising=True)],
+        ),
+        (
+            "may choose to have Skyfire",
+            scenario(of_a("Flyer", gun()), model("Flyer")),
+            [
+                scenario(of_a("Flyer", gun())),
+                scenario(of_a("Flyer", gun("Skyfire")), model("Flyer")),
+            ],
+        ),
+        (
+            "`No Escape`",
+            scenario(gun("Template", models_covered=1), model("Open-topped")),
+            [scenario(gun("Template", models_covered=1), tank())],
+        ),
+        (
+            "does not list Template",
+            scenario(gun("Dragon's Breath")),
+            [scenario(gun("Dragon's Breath", "Template", models_covered=1))],
+        ),
+        (
+            "its guns too",
+            scenario(of_a("Shred", gun())),
+            [scenario(of_a("Shred", blade())), scenario(gun("Shred"))],
+        ),
+        (
+            "Moonsilver's two wounds",
+            scenario(gun("Moonsilver"), model("Psyker")),
+            [scenario(gun("Moonsilver"))],
+        ),
+        ("as one wound", scenario(gun("Deflagrate", strength="D")), [scenario(gun("Deflagrate"))]),
+        (
+            "Psy-Shock brings Perils",
+            scenario(gun("Psy-Shock"), tank("Psychic Pilot")),
+            [scenario(gun("Psy-Shock"))],
+        ),
+        ("Luminagen worsens", scenario(gun("Luminagen")), [scenario(blade("Luminagen"))]),
+    ],
+)
+def test_a_choice_is_stated_only_where_it_is_made(words, matters, does_not):
+    assert says(solve(matters), words)
+    assert [other for other in does_not if says(solve(other), words)] == []

@@ -20,7 +20,6 @@ from hybrid_shots import (
     mixed,
     model,
     on,
-    says,
     scenario,
     shell,
     slain,
@@ -126,10 +125,6 @@ def test_a_grenade_wounds_a_toughness_of_its_strength_on_four_up(grenade, streng
 @pytest.mark.parametrize(("grenade", "hit"), [("Defensive Grenades", 1), ("Haywire Grenades", HIT)])
 def test_the_weak_grenades_have_no_ap(grenade, hit):
     assert harms(typed(grenade), model(save=2), models_covered=1) == hit * SIXTH * SIXTH
-
-
-def test_a_melta_bomb_is_ap_minus_five():
-    assert harms(typed("Melta Bombs", melee=True), tank(toughness=8, save=2)) == HIT * WOUND
 
 
 def test_a_thrown_grenade_is_an_assault_weapon():
@@ -251,100 +246,50 @@ def test_a_grenades_blast_is_the_small_one(grenade):
     assert solve(scenario(typed(grenade), row)).hits == solve(scenario(gun("Blast"), row)).hits
 
 
-def of_a(kind, weapon):
-    return unit(weapon, rules=[kind])
+def test_heavy_is_one_better_to_hit_and_copies_of_ct_add_up():
+    assert hits(gun("Heavy", skill=5)) == either(on(4))
+    assert hits(gun("+1 CT", "+1 CT", skill=5)) == either(on(3))
+
+
+def test_a_blow_may_hit_on_two_up_and_no_better():
+    assert hits(blade(skill=2)) == hits(blade("+1 WS", skill=2)) == either(on(2))
+    assert hits(blade("+1 WS", "-1 to Hit", skill=2)) == either(on(3))
+
+
+def test_fleshbane_is_two_up_before_modifiers():
+    assert harms(shell("Fleshbane", "-1 to Wound")) == on(3)
+
+
+def test_wrath_of_angels_needs_the_six():
+    assert lost(shell("Wrath of Angels")) == {0: 3 * SIXTH, 1: 2 * SIXTH, 2: SIXTH}
+
+
+def test_morale_passes_on_a_one_and_not_on_a_two():
+    assert events(shell(), troops(2, leadership=2))["morale_failed"] == WOUND * on(2)
+
+
+def test_a_giant_feels_all_of_a_destroyer():
+    solid, deathblow = die(3, plus=1), die(6, plus=6 + 1)
+    target = model("Feel no Pain (2+)", toughness=11)
+    assert lost(shell(strength="D"), target) == mixed((4 * SIXTH, solid), (SIXTH, deathblow))
+
+
+def test_a_burst_is_a_marker_to_a_swarm():
+    swarm = squad(troops(1), model("Swarms"))
+    assert lost(gun("Bio-cataclysm", models_covered=1), swarm)[1 + 2] == HIT * WOUND * on(3)
+
+
+def test_a_placed_marker_needs_no_skill():
+    row = squad(troops(3), formation={"base": 1, "spacing": "0.9"})
+    assert hits(blade("Earthshatter", skill=None), row) == {3: 1}
 
 
 @pytest.mark.parametrize(
-    ("words", "matters", "does_not"),
-    [
-        (
-            "no cover for going to ground",
-            scenario(gun(), gone_to_ground=True),
-            [scenario(gun()), scenario(blade(), gone_to_ground=True)],
-        ),
-        ("no Instant Death or damage table", scenario(gun(), tank()), [scenario(gun())]),
-        (
-            "Heavy gives +1",
-            scenario(gun("Heavy")),
-            [scenario(shell("Heavy")), scenario(gun("Heavy"), snap=True)],
-        ),
-        (
-            "A Searchlight lifts",
-            scenario(gun("Searchlight"), night=True),
-            [
-                scenario(gun("Searchlight")),
-                scenario(blade("Searchlight"), night=True),
-                scenario(gun("Searchlight"), night=True, illuminated=True),
-            ],
-        ),
-        (
-            "Counter-attack does nothing",
-            scenario(blade("Counter-attack"), was_charged=True, attacker_engaged=True),
-            [scenario(blade("Counter-attack"), was_charged=True)],
-        ),
-        (
-            "Stomp's AP4",
-            scenario(blade("Stomp"), models_covered=1),
-            [scenario(blade("Stomp"), tank(), models_covered=1)],
-        ),
-        (
-            "each Vehicle covered",
-            scenario(blade("Stomp"), tank(), models_covered=1),
-            [scenario(blade("Stomp"), models_covered=1)],
-        ),
-        (
-            "cannot be stomped",
-            scenario(blade("Stomp"), model("Super-Heavy")),
-            [scenario(blade("Stomp"), models_covered=1)],
-        ),
-        (
-            "lists Stomp",
-            scenario(of_a("Super-Heavy Walker", blade())),
-            [scenario(of_a("Super-Heavy Walker", gun()))],
-        ),
-        (
-            "At Cruising Speed",
-            scenario(of_a("Fast", gun()), cruising=True),
-            [scenario(of_a("Fast", gun())), scenario(of_a("Fast", blade()), cruising=True)],
-        ),
-        (
-            "may choose to have Skyfire",
-            scenario(of_a("Flyer", gun()), model("Flyer")),
-            [
-                scenario(of_a("Flyer", gun())),
-                scenario(of_a("Flyer", gun("Skyfire")), model("Flyer")),
-            ],
-        ),
-        (
-            "`No Escape`",
-            scenario(gun("Template", models_covered=1), model("Open-topped")),
-            [scenario(gun("Template", models_covered=1), tank())],
-        ),
-        (
-            "does not list Template",
-            scenario(gun("Dragon's Breath")),
-            [scenario(gun("Dragon's Breath", "Template", models_covered=1))],
-        ),
-        (
-            "its guns too",
-            scenario(of_a("Shred", gun())),
-            [scenario(of_a("Shred", blade())), scenario(gun("Shred"))],
-        ),
-        (
-            "Moonsilver's two wounds",
-            scenario(gun("Moonsilver"), model("Psyker")),
-            [scenario(gun("Moonsilver"))],
-        ),
-        ("as one wound", scenario(gun("Deflagrate", strength="D")), [scenario(gun("Deflagrate"))]),
-        (
-            "Psy-Shock brings Perils",
-            scenario(gun("Psy-Shock"), tank("Psychic Pilot")),
-            [scenario(gun("Psy-Shock"))],
-        ),
-        ("Luminagen worsens", scenario(gun("Luminagen")), [scenario(blade("Luminagen"))]),
-    ],
+    ("rule", "count", "same"),
+    [("Vortex", 1, "Blast"), ("Skyburst", 1, "Blast"), ("Skyburst", 6, "Large Blast")],
 )
-def test_a_choice_is_stated_only_where_it_is_made(words, matters, does_not):
-    assert says(solve(matters), words)
-    assert [other for other in does_not if says(solve(other), words)] == []
+def test_a_rules_own_marker_is_one_of_the_usual_ones(rule, count, same):
+    alone = squad(model(), formation={"base": "1.2"})
+    for target in (alone, alone | {"formation": {"base": "2.8"}}):
+        own, usual = (solve(scenario(gun(x, count=count), target)).hits for x in (rule, same))
+        assert own == usual

@@ -50,6 +50,18 @@ def unfelt_on_5(die):
 
 
 MORALE = [
+    Worked("Morale", {1: F(1, 6)}, holds(7, 6), leadership=7, models_lost=6),
+    Worked(
+        "Combat Attrition",
+        {1: F(2, 6)},
+        fleeing(7, 3, others=0, flee_on=2),
+        leadership=7,
+        models_lost=3,
+        models_left=1,
+        starting_strength=3 + 1,
+    ),
+    Worked("Soulfright", {1: F(1, 36)}, lambda die: two(die) == 12, leadership=9, modifier=2),
+    Worked("Regroup", {1: F(21, 36)}, at_most(7), leadership=9, modifier=-2),
     Worked("Morale", {1: F(4, 6)}, holds(7, 3), leadership=7, models_lost=3),
     Worked("Morale", {1: F(1, 6)}, holds(7, 9), leadership=7, models_lost=9),
     Worked(
@@ -243,6 +255,15 @@ def nine_or_more(die):
 
 
 PSYCHIC = [
+    # Only a double 6 reaches 13 with +1, and nothing beats it.
+    Worked("Psyker", {1: F(1, 36)}, lambda die: two(die) == 12, cost=13, modifier=1),
+    Worked(
+        "Dragged into the Warp",
+        {6: F(1, 6) * F(3, 36) * F(1, 6) * F(3, 6) ** 6},
+        dragged(at_most(10), hit(4)),
+        leadership=10,
+        toughness=6,
+    ),
     Worked("Psychic test", {1: F(21, 36)}, lambda die: two(die) >= 7, cost=7),
     Worked("Psychic test", {1: F(15, 36)}, lambda die: two(die) - 1 >= 7, cost="7+", modifier=-1),
     Worked("Force", {1: F(5, 6)}, lambda die: two(die) >= 5),
@@ -338,6 +359,22 @@ def drift(die):
 
 
 DAMAGE = [
+    *(
+        Worked("Hazardous", {3: F(1, 6) * F(1, 3)}, d3_on(1), **{bearer: True})
+        for bearer in ("character", "monster")
+    ),
+    *(
+        Worked(
+            "No Escape",
+            {6: F(1, 6) * (F(3, 6) * F(needs - 1, 6)) ** 6},
+            hits_of_a_d6(hit(4, needs)),
+            strength=4,
+            toughness=4,
+            save=4,
+            ap=ap,
+        )
+        for ap, needs in (("-", 4), (-2, 6), (-3, 7), (-4, 7))
+    ),
     Worked(
         "Dangerous Terrain",
         {1: F(1, 6) * F(2, 6)},
@@ -433,6 +470,25 @@ def death_blast(titanic):
 
 HULL = {"strength": 8, "toughness": 8, "save": 3, "wounds": 10}
 VEHICLES = [
+    Worked("Death or Glory", {1: F(3, 6) * F(2, 6)}, hit(4, 3), **HULL),
+    *(
+        Worked(
+            "Thunderblitz",
+            {12: F(1, 6) * F(1, 36) * F(7 - heavy, 6) ** 12},
+            thunderblitz(hit(light), hit(heavy)),
+            toughness=toughness,
+        )
+        for toughness, light, heavy in ((6, 4, 3), (10, 5, 4))
+    ),
+    Worked(
+        "Stomp attack",
+        {1: F(4, 6) * F(3, 6), 2: F(1, 6)},
+        stomps(1, 1, 2, hit(4)),
+        models=1,
+        wounds=2,
+        toughness=6,
+        stomps=1,
+    ),
     Worked("Transport", {2: F(1, 36)}, lambda die: (die(6) == 1) + (die(6) == 1), models=2),
     Worked("Transport", {1: F(3, 6)}, lambda die: die(6) <= 3, zooming=True),
     Worked(

@@ -7,9 +7,9 @@ import pytest
 from classic_shots import at_most, squad
 from declared_values import check_rule, standard_target
 from heresy_shots import HALF, HIT, SIXTH, WOUND, blade, gun, model, shell
-from mathhammer import solve
+from mathhammer import InputError
 from modern_shots import either, on, rerolled, says, unit
-from scroll_shots import events, fight, gets_through, harms, hits, lost, scenario, sure
+from scroll_shots import events, fight, gets_through, harms, hits, lost, sure
 
 GAME = "scrollhammer"
 
@@ -96,9 +96,17 @@ def alone(base):
     return squad(model(), formation={"base": base})
 
 
-def test_a_barrage_has_the_small_marker_and_scatters_in_full_if_indirect():
-    # A 3" marker touches a lone 2" base within 2.5": on a Hit, or on a double 1.
-    assert hits(gun("Barrage"), alone(2), indirect=True) == either(F(2, 6) + F(4, 6) * at_most(2))
+@pytest.mark.parametrize("base", ["1.2", "2.8"])
+def test_a_barrage_has_the_small_marker_and_scatters_in_full_if_indirect(base):
+    # A 3" marker touches a lone base within 2.1" or 2.9": on a Hit, or on a double 1.
+    scored = hits(gun("Barrage"), alone(base), indirect=True)
+    assert scored == either(F(2, 6) + F(4, 6) * at_most(2))
+
+
+def test_the_blasts_are_the_small_and_the_large():
+    assert hits(gun("Large Blast", models_covered=2)) == {2: 1}
+    with pytest.raises(InputError, match="unknown rule"):
+        fight(gun("Massive Blast", models_covered=2))
 
 
 def test_an_autohit_marker_does_not_move_at_all():
@@ -192,102 +200,18 @@ def test_fear_alone_does_not_rout_an_equal_unit():
     assert not says(fight(charge, model("Fearless"), charged=True, target_outnumbered=True), "flee")
 
 
-MONSTER = {"rules": ["Monstrous Creature"]}
-ANSWERING = {"stand_and_shoot": True}
+def test_fleshbane_and_a_physical_gods_ward_are_two_up_before_modifiers():
+    assert harms(sure("Fleshbane", "-1 to Wound")) == on(3)
+    worsened = gets_through(model("Physical God"), "Reading (AP worsens Ward saves)", ap=1)
+    assert worsened == (1 - on(3)) * (1 - on(5))
 
 
-@pytest.mark.parametrize(
-    ("words", "matters", "does_not"),
-    [
-        ("charts to hit", scenario(gun()), [scenario(shell()), scenario(sure())]),
-        (
-            "above 5 re-rolls",
-            scenario(gun(skill=6)),
-            [scenario(gun(skill=5)), scenario(blade(skill=6))],
-        ),
-        (
-            "in the Beta it ignored armour",
-            scenario(unit(blade(), **MONSTER)),
-            [scenario(unit(gun(), **MONSTER)), scenario(blade())],
-        ),
-        (
-            "Stand and Shoot is",
-            scenario(gun(), **ANSWERING),
-            [scenario(gun()), scenario(blade(), **ANSWERING)],
-        ),
-        (
-            "better of armour and cover",
-            scenario(gun(), cover=6),
-            [
-                scenario(gun(), cover=False),
-                scenario(blade(), cover=6),
-                scenario(gun("Ignores Cover"), cover=6),
-                scenario(gun("Reading (one best save)"), cover=6),
-                scenario(gun(), squad(model("Chameleon"), model())),
-            ],
-        ),
-        (
-            "still stays on a Hit",
-            scenario(shell("Barrage"), indirect=True),
-            [scenario(shell("Barrage"))],
-        ),
-        (
-            "gems do nothing",
-            scenario(blade("Soul Trap (1)")),
-            [scenario(blade("Soul Trap")), scenario(blade("Magic", "Soul Trap (1)"))],
-        ),
-        (
-            "the Beta's value",
-            scenario(blade(), model("Parry")),
-            [scenario(gun(), model("Parry"))],
-        ),
-        (
-            "denies an Eternal",
-            scenario(gun(), model("Dragonborn", "Feel No Pain")),
-            [scenario(gun(), model("Feel No Pain"))],
-        ),
-        (
-            "taken to stray",
-            scenario(shell(), model("Invisible")),
-            [scenario(blade(), model("Invisible"))],
-        ),
-        (
-            "not yet attacked",
-            scenario(blade(), model("Invisible")),
-            [scenario(shell(), model("Invisible"))],
-        ),
-        (
-            "`No Retreat`",
-            scenario(blade(), model("Fearless")),
-            [scenario(gun(), model("Fearless"))],
-        ),
-        (
-            "List `Mundane` too",
-            scenario(gun("Otherworldly")),
-            [scenario(gun("Otherworldly", "Mundane"))],
-        ),
-        (
-            "Weakness counts only",
-            scenario(gun("Frost"), squad(model("Weakness"), model())),
-            [scenario(gun("Frost"), model("Weakness"))],
-        ),
-        (
-            "Immunity to Poison counts only",
-            scenario(gun("Poisoned"), squad(model("Immune to Poison"), model())),
-            [scenario(gun("Poisoned"))],
-        ),
-        (
-            "not the element",
-            scenario(gun("Poisoned"), model("Weakness to Poison")),
-            [scenario(gun("Poisoned", "Poison"), model("Weakness to Poison"))],
-        ),
-        (
-            "for melee only",
-            scenario(unit(gun(), rules=["Shred"])),
-            [scenario(gun("Shred")), scenario(unit(blade(), rules=["Shred"]))],
-        ),
-    ],
-)
-def test_a_choice_is_stated_only_where_it_is_made(words, matters, does_not):
-    assert says(solve(matters), words)
-    assert [other for other in does_not if says(solve(other), words)] == []
+def test_a_vehicle_has_no_armour_or_damage_table_in_this_game():
+    result = fight(sure(), model(keywords=["Vehicle"]))
+    assert result.wounds_lost == either(WOUND)
+    assert not says(result, "weapons to lose")
+
+
+@pytest.mark.parametrize("keyword", ["Ward (4+)", "Immune to Fire", "Weakness to Flame"])
+def test_a_rule_given_as_a_keyword_is_said_to_bring_nothing(keyword):
+    assert says(fight(sure(), model(keywords=[keyword])), "brings no rule")

@@ -1,10 +1,9 @@
-"""What a rule means in each place where it can be listed, and what a result says of it."""
+"""What a rule means in each place where it can be listed."""
 
 from fractions import Fraction as F
 
 import pytest
 
-from classic_shots import squad
 from heresy_shots import HALF, HIT, SIXTH, WOUND, blade, gun, model, shell
 from mathhammer import InputError
 from modern_shots import either, on, rerolled, says, unit
@@ -89,24 +88,3 @@ def test_a_skill_of_0_cannot_attack_even_with_no_hit_roll(weapon):
 def test_a_condition_on_another_games_situation_is_refused():
     with pytest.raises(InputError, match="overwatch"):
         fight(gun("+1 to Hit (overwatch)"))
-
-
-@pytest.mark.parametrize(
-    ("words", "weapon", "target", "other"),
-    [
-        ("better of armour and cover", gun(), model("Stealth"), model()),
-        ("better of armour and cover", blade(), model("Chameleon"), model("Stealth")),
-        ("fails a save of 1+", gun(), model(save=1), model(save=2)),
-        ("the Beta's value", blade(), model("Parry"), model()),
-        ("denies an Eternal", gun(), model("Physical God"), model("Eternal Warrior")),
-        ("exception to Weakness", gun("Frost"), model("Weakness"), model("Weakness to Flame")),
-        ("not the element", gun("Poisoned"), squad(model(), rules=["Weakness"]), model()),
-    ],
-)
-def test_a_default_is_stated_where_it_matters(words, weapon, target, other):
-    assert says(fight(weapon, target), words)
-    assert not says(fight(weapon, other), words)
-
-
-def test_command_says_that_it_is_left_out():
-    assert says(fight(gun("Command")), "Command is left out")

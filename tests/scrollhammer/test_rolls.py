@@ -173,6 +173,7 @@ def regenerate(die):
 
 
 MAGIC = [
+    Worked("Casting", {1: F(3, 6)}, lambda die: die(6) + 1 >= 5, dice=1, cost=5, modifier=1),
     Worked("Casting", {1: F(7, 12)}, lambda die: two(die) >= 7, dice=2, cost=7),
     Worked("Casting", {1: F(1 + 3, 216)}, lambda d: two(d) + d(6) >= 17, dice=3, cost="17+"),
     Worked(

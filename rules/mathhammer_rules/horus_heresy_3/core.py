@@ -29,7 +29,7 @@ _LEADERS = {"sergeant", "command", "paragon"}
 # The attacker's and the defender's Weapon Skill, where the printed charts disagree.
 _DISPUTED_CELLS = {(4, 5), (4, 7), (4, 8), (5, 6), (6, 7), (7, 8), (9, 5), (10, 5)}
 
-PHRASES = [p for p in c.PHRASES if p.templates[0].replace(" ", "_") not in FOREIGN_KEYS]
+PHRASES = c.phrases_without(FOREIGN_KEYS)
 
 
 def _morale_penalty(losses: Losses) -> int | None:
@@ -92,17 +92,19 @@ _SKILLED = Condition("", Moment.AIM, lambda f: bool(f.target.weapon_skill))
 _EXPERT = Condition("", Moment.FIRE, lambda f: not f.melee and not f.snap and f.skill > 5)
 _HIGH_ENOUGH = Condition("", Moment.HIT_ROLLED, lambda f: f.hit_die >= 12 - f.skill)
 _UNERRING = Condition("", Moment.FIRE, lambda f: f.skill >= 10)
-_CORE: Effects = [
+_SNAPPING: Effects = [
     when(c.flag("snap"), snap_shots()),
     when(c.all_of(c.flag("volley"), ~c.OVERWATCH), volley_attack()),
     when(c.OVERWATCH, overwatch()),
     when(c.all_of(IN_FLIGHT, c.any_of(~c.has(Tag.SKYFIRE), HAS_STATUS)), a.SNAP(True)),
-    when(HAS_STATUS, a.STRIKES_AT_ONE(True)),
     when(
         c.all_of(c.RANGED, c.flag("attacker_status"), ~c.has("Status"), ~c.SNAP),
         NOTE("The attacker's Status is not Suppressed or Routed, which would need `snap`."),
     ),
     when(_HOPELESS, a.HIT_MODIFIER(-_PAST_ANY_BONUS)),
+]
+_HITTING: Effects = [
+    when(HAS_STATUS, a.STRIKES_AT_ONE(True)),
     when(
         Condition("", Moment.FIRE, _is_disputed),
         NOTE(
@@ -114,6 +116,8 @@ _CORE: Effects = [
     when(c.all_of(_EXPERT, _UNERRING), a.HIT_DIE_SHOWS(6)),
     when(c.all_of(_EXPERT, _HIGH_ENOUGH), CRITICAL),
     when(_EXPERT, CRITICAL_NOTES),
+]
+_AIMING_AT_ARMOUR: Effects = [
     when(
         c.all_of(c.MELEE, c.VEHICLE),
         _strikes("rear", "Melee"),
@@ -131,6 +135,8 @@ _CORE: Effects = [
             NOTE("Every weapon listed fires unseen, though only a Barrage may."),
         ),
     ),
+]
+_WOUNDING: Effects = [
     when(
         c.any_of(c.marked(PHAGE_TOUGHNESS), c.all_of(c.MELEE, c.marked(PHAGE_DUE))),
         a.TOUGHNESS(-1),
@@ -148,7 +154,7 @@ STYLE = Style(
     melee_chart=lambda attacker, defender: roll_by_ratio(attacker, max(1, defender)),
     highest_strength=None,
     unit_types=by_keyword(*UNIT_TYPES),
-    core=flattened(_CORE),
+    core=flattened([_SNAPPING, _HITTING, _AIMING_AT_ARMOUR, _WOUNDING]),
     foreign_keys=FOREIGN_KEYS,
     no_situation=Situation.model_construct(),
     snap_skill=lambda printed, modified: modified // 2 or modified,

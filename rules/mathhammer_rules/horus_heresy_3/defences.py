@@ -64,7 +64,7 @@ def _type(summary: str, name: str, rank: str, attack: Effects = (), defence: Eff
 _LEADS = a.KEYWORD("Character"), a.ALLOCATED_LAST(True)
 
 UNIT_TYPES = (
-    _type("Any model with `armour` is one.", "Vehicle", "Type", a.TAG(Tag.VEHICLE_FIRER)),
+    _type("Any model with `armour` is one.", "Vehicle", "Type"),
     _type("Is shot at with Snap Shots, but for Skyfire.", "Flyer", "Sub-Type"),
     _type("A vehicle that is struck at the `weapon_skill` it gives.", "Knight", "Sub-Type"),
     _type("Is hard to poison, and can be Shocked.", "Walker", "Type"),

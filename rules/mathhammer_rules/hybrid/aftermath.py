@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from mathhammer.effects.aspects import NOTE, Effects, Side, when
 from mathhammer.effects.rules import rule
-from mathhammer.probability.dice import Dice
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
@@ -19,6 +18,7 @@ from mathhammer_rules.classic.terms import (
     Test,
 )
 from mathhammer_rules.hybrid.conditions import VEHICLE
+from mathhammer_rules.hybrid.markers import PLACED
 
 LUMINATED = Test("luminated")
 UNAFRAID = "Unafraid"
@@ -36,7 +36,7 @@ def deflagrate() -> Effects:
 def bio_cataclysm() -> Effects:
     """Each model that it slays, but for a Vehicle, then hits the `models_covered` by a 5 inch
     marker at S5, AP -2 and Damage 1, with Ignores Cover."""
-    marker = a.MARKER(Marker("blast", (Fraction(5),))), a.TAG(Tag.MARKER), a.SCATTER(Dice((), 0))
+    marker = a.MARKER(Marker("blast", (Fraction(5),))), a.TAG(Tag.MARKER), PLACED
     burst = Strike("Bio-cataclysm", ONE, 5, -2, effects=(marker, a.TAG(Tag.IGNORES_COVER)))
     note = NOTE(
         "Bio-cataclysm's hits follow the weapon's, and those that they slay do not burst. Every "

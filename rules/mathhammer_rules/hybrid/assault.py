@@ -22,6 +22,7 @@ from mathhammer_rules.classic.terms import (
 )
 from mathhammer_rules.hybrid.aftermath import UNAFRAID
 from mathhammer_rules.hybrid.conditions import VEHICLE
+from mathhammer_rules.hybrid.markers import PLACED
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import assault as seventh
 
@@ -131,7 +132,7 @@ def snatched() -> Effects:
 def earthshatter() -> Effects:
     """In place of its attacks, a hit at S8, AP -3 and Damage 3 on each model under a 3 inch
     marker."""
-    placed = shooting.blast_of(3), a.SCATTER(Dice((), 0))
+    placed = shooting.blast_of(3), PLACED
     strike = Strike("Earthshatter", ONE, 8, -3, effects=placed, damage=Dice((), 3))
     return when(
         c.MELEE, a.STRIKE_INSTEAD(strike), NOTE("Earthshatter replaces the weapon's attacks.")
@@ -144,7 +145,7 @@ def stomp() -> Effects:
     gives a Vehicle a mortal wound; 6 removes them. Flyers and Super-heavies are immune."""
     effects = (
         shooting.blast_of(3),
-        a.SCATTER(Dice((), 0)),
+        PLACED,
         a.DIE_PER_MARKER(True),
         when(VEHICLE, a.TABLE(Table(1, (Result(Kind.MORTAL),) * 6))),
         when(c.hit_die(6), a.TABLE(Table(2, (REMOVAL,) * 6))),

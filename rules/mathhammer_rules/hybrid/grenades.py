@@ -7,7 +7,6 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting, shooting
 from mathhammer_rules.classic.terms import ONE, Tag, worsens_saves_by
 from mathhammer_rules.hybrid import tables, wounding
-from mathhammer_rules.hybrid.conditions import ON_A_WEAPON, on_a_unit
 
 SURE_FOOTED, GRENADE = "sure-footed", "grenade"
 _NO_USE_IN_MELEE = when(c.MELEE, a.BARRED("this grenade is only thrown"))
@@ -30,7 +29,7 @@ def _grenade(
         profile = a.SET_STRENGTH(strength), a.AP_AT_WORST(worsens_saves_by(-ap))
         one = a.USUAL_SHOTS(ONE), a.ONE_ATTACK(True), a.TAG(Tag.BASIC), a.TAG(GRENADE)
         unused = NOTE(f"The attacker's {names[0]} make no attack; list them on a weapon for that.")
-        return attacking(when(ON_A_WEAPON, profile, one, rules), on_a_unit(unused)), unit
+        return attacking(when(c.ON_A_WEAPON, profile, one, rules), c.on_a_unit(unused)), unit
 
     grenade.__doc__ = f"On a weapon, one attack at S{strength} and AP {ap}{summary}"
     spellings = (spelling for name in names for spelling in (name, name.removesuffix("s")))

@@ -14,7 +14,7 @@ from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Shots
 from mathhammer_rules.classic.terms import D3, ONE, Faces, Strike, Tag
-from mathhammer_rules.hybrid.conditions import ON_A_WEAPON, UNBRACED, VEHICLE, on_a_unit
+from mathhammer_rules.hybrid.conditions import UNBRACED, VEHICLE
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import shooting as seventh
 
@@ -97,7 +97,7 @@ def salvo(moving: Amount, still: Amount) -> Effects:
 @rule("Bombs", "Bomb", side=Side.EITHER, kind="none")
 def bombs() -> Effects:
     """Dropped as a Flyer moves, and One Use Only."""
-    return attacking(when(ON_A_WEAPON, seventh.one_use_only()))
+    return attacking(when(c.ON_A_WEAPON, seventh.one_use_only()))
 
 
 @rule("Ordnance {shots}", "Ordnance", side=Side.OFFENCE, holders=WEAPON)
@@ -193,4 +193,4 @@ def vector_strike() -> Effects:
         NOTE("Vector Strike's AP2 is on the old scale, and is read as -4."),
     )
     unused = NOTE("The attacker's Vector Strike makes no attack; list it on a weapon for that.")
-    return when(ON_A_WEAPON, strikes), on_a_unit(unused)
+    return when(c.ON_A_WEAPON, strikes), c.on_a_unit(unused)

@@ -9,12 +9,15 @@ from mathhammer_rules.classic.terms import D3, ONE, Kind, Result, Saves, Table, 
 from mathhammer_rules.hybrid.conditions import VEHICLE
 from mathhammer_rules.hybrid.wounding import MORTAL
 
+_HAYWIRE, _DESTROYER, _SCYTHE = range(3)
+"""Priorities: of the tables that one weapon has, the last of these is rolled on."""
+
 
 @rule("Haywire", side=Side.OFFENCE)
 def haywire() -> Effects:
     """Against a Vehicle, a D6 for each hit: 2 to 5 deals D3 mortal wounds, and 6 deals D3+3."""
     rows = (None, *[Result(Kind.MORTAL, D3)] * 4, Result(Kind.MORTAL, Dice((3,), 3)))
-    return when(VEHICLE, a.TABLE(Table(2, rows)), MORTAL)
+    return when(VEHICLE, a.TABLE(Table(_HAYWIRE, rows)), MORTAL)
 
 
 def _destroys(priority: int, penalty: int, strength: int) -> Effects:
@@ -42,13 +45,13 @@ def _destroys(priority: int, penalty: int, strength: int) -> Effects:
 def destroyer() -> Effects:
     """As `strength: D`. A D6 for each hit: 2 to 5 adds D3 mortal wounds to its Damage, and 6 adds
     D6+6 and allows no save. It allows no Feel no Pain, and is S20 for Instant Death."""
-    return _destroys(3, 0, 20)
+    return _destroys(_DESTROYER, penalty=0, strength=20)
 
 
 @rule("Distort Scythe", side=Side.OFFENCE)
 def distort_scythe() -> Effects:
     """A Destroyer weapon at -1 on its table, and S15 for Instant Death."""
-    return _destroys(4, 1, 15)
+    return _destroys(_SCYTHE, penalty=1, strength=15)
 
 
 @rule("Vortex", side=Side.OFFENCE, holders=shooting.WEAPON)

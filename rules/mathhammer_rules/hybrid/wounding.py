@@ -15,7 +15,7 @@ from mathhammer_rules.classic.terms import (
     Faces,
     worsens_saves_by,
 )
-from mathhammer_rules.hybrid.conditions import VEHICLE, on_a_unit
+from mathhammer_rules.hybrid.conditions import VEHICLE
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import wounding as seventh
 from mathhammer_rules.wh40k_7.shooting import precision_shots
@@ -45,7 +45,7 @@ def _guns_too(name: str) -> Effects:
         f"The attacker's {name} holds for its guns too. For a model's own rule, which is for melee "
         "only, add `(melee)` to it."
     )
-    return on_a_unit(when(c.RANGED, note))
+    return c.on_a_unit(when(c.RANGED, note))
 
 
 def _devastating_on(needs: int) -> Effects:

@@ -8,7 +8,7 @@ from mathhammer.effects.rules import Listed, Rule, rule
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
-from mathhammer_rules.classic.terms import Faces
+from mathhammer_rules.classic.terms import Faces, Moment
 from mathhammer_rules.conditions import Conditions
 from mathhammer_rules.scrollhammer.schema import FOREIGN_KEYS
 
@@ -33,7 +33,7 @@ DamageType = Annotated[
 ]
 Element = Annotated[str | None, choice({name: name for name in _ELEMENTS} | {"Fire": "Flame"})]
 
-_declared = Conditions(situation_known=0, target_known=0)
+_declared = Conditions(situation_known=Moment.DECLARE, target_known=Moment.AIM)
 for _name, _condition in TYPES.items():
     _declared.simple(
         f"The attack's damage is of the type {_name}.",
@@ -42,10 +42,7 @@ for _name, _condition in TYPES.items():
         f"vs {_name}",
         f"against {_name}",
     )
-PHRASES = [
-    *_declared.phrases,
-    *(p for p in c.PHRASES if p.templates[0].replace(" ", "_") not in FOREIGN_KEYS),
-]
+PHRASES = [*_declared.phrases, *c.phrases_without(FOREIGN_KEYS)]
 
 
 def _damage_type(name: str, summary: str, *aliases: str) -> Rule:

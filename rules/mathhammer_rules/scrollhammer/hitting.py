@@ -56,7 +56,7 @@ def backfire() -> Effects:
     all the same."""
     note = NOTE("A Backfire's wound is Mundane, and has no AP.")
     rolls_a_die = c.any_of(c.MARKER, ~c.has("Autohit"))
-    return when(rolls_a_die, a.OVERHEATS(6), when(c.MARKER, a.OVERHEAT_STILL_FIRES(True)), note)
+    return when(rolls_a_die, a.OVERHEATS(6), a.OVERHEAT_STILL_FIRES(True), note)
 
 
 @rule("Barrage", side=Side.OFFENCE, holders=WEAPON)

@@ -11,10 +11,7 @@ from mathhammer_rules.classic.terms import ONE, Tag
 from mathhammer_rules.scrollhammer.hitting import CHARGING, HATES, IS_HATED
 
 _FEARSOME = "fearsome"
-_UNAFRAID = (
-    attacking(a.TAG(Tag.FEARLESS_FIRER)),
-    defending(a.PASSES_FEAR(True), a.KEYWORD("Unafraid")),
-)
+_UNAFRAID = attacking(a.TAG(Tag.FEARLESS_FIRER)), defending(a.KEYWORD("Unafraid"))
 _STOOD = NOTE(
     "The charged unit would flee if it failed its Fear or Terror test, so this fight takes it as "
     "passed; `roll` gives that chance."
@@ -112,9 +109,8 @@ def _causes(condition: Rule, name: str, *aliases: str) -> Rule:
     suffered = NOTE(f"{name} on the attacker is read as {condition.name}, not as what it inflicts.")
 
     def caused() -> Effects:
-        on_a_weapon = when(c.on_a_model_only_if(c.NEVER), inflicted)
-        on_a_unit = when(c.only_on_a_model(~c.NEVER), condition(), attacking(suffered))
-        return attacking(on_a_weapon), on_a_unit
+        on_a_weapon = attacking(when(c.ON_A_WEAPON, inflicted))
+        return on_a_weapon, c.on_a_unit(condition(), attacking(suffered))
 
     caused.__doc__ = (
         f"On a unit, {condition.name}. On a weapon, what it inflicts, which changes no odds."

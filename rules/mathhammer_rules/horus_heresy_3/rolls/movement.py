@@ -10,7 +10,7 @@ from mathhammer_rules.classic.recalled import HIT_FACES, Faces, scattered
 from mathhammer_rules.classic.rolls import Characteristic, Rating, best_of, measured
 from mathhammer_rules.rolling import D6, Count, Flag, Gap, Modifier
 
-_SET_UP_BANDS = (0, 7, 10, 12, 14, 20)  # each one reached adds an inch
+_SET_UP_BANDS = (7, 10, 12, 14, 20)  # each one reached adds an inch to the first
 _USUAL_MOVE, _USUAL_INITIATIVE = 7, 4
 
 
@@ -27,7 +27,7 @@ def charge(
     """The inches charged or, given the `distance` to the target, 1 if they reach it: a set-up move
     and the higher of two D6. `move` and `initiative` (7 and 4 unless given) set up 1 inch, and one
     more on adding up to each of 7, 10, 12, 14 and 20. A `disordered` charge has no set-up move."""
-    set_up = 0 if disordered else bisect_right(_SET_UP_BANDS, move + initiative)
+    set_up = 0 if disordered else 1 + bisect_right(_SET_UP_BANDS, move + initiative)
     rolled = mapped(best_of(2), lambda face: set_up + max(0, face + modifier + fast))
     return measured(rolled, ge, distance, reroll)
 

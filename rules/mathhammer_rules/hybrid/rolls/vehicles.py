@@ -7,6 +7,7 @@ from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights, followed_by, mapped, summed
 from mathhammer.text import whole
 from mathhammer_rules.classic.rolls import Leadership
+from mathhammer_rules.classic.terms import ONE
 from mathhammer_rules.hybrid.rolls import morale
 from mathhammer_rules.hybrid.rolls.damage import mortal_wounds
 from mathhammer_rules.hybrid.rolls.hits import ArmourPiercing, Might, Victim, unsigned_ap
@@ -26,8 +27,6 @@ from mathhammer_rules.rolling import (
 from mathhammer_rules.wh40k_7.rolls import damage as seventh
 
 Stomps = Annotated[int | None, lambda value: whole(value, 1, 3)]
-
-_ONE = Dice((), 1)
 
 
 def _by_row(on_1: Weights[int], on_2_to_5: Weights[int], on_6: Weights[int]) -> Weights[int]:
@@ -69,7 +68,7 @@ def death_or_glory(
     toughness: Might,
     wounds: Count,
     ap: ArmourPiercing = 0,
-    damage: Amount = _ONE,
+    damage: Amount = ONE,
     save: Save = None,
     invulnerable: Save = None,
 ) -> Weights[int]:

@@ -99,9 +99,7 @@ def heroic_morale(
     leadership: Leadership, modifier: Modifier = 0, reroll: Flag = False
 ) -> Weights[int]:
     """1 if its unit Regroups, which it tests for as usual even below half strength."""
-    return regroup.function(
-        leadership, modifier, reroll, below_half=True, independent_character=True
-    )
+    return regroup.function(leadership, modifier, reroll)
 
 
 @procedure("Fear", "Fear test")
