@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from mathhammer import solve
-from modern_shots import HIT, binomial, leader, model, scenario, squad, unit, weapon
+from modern_shots import HIT, binomial, leader, model, scenario, squad, sure, unit, weapon
 from shots import both_ways
 
 both_editions = pytest.mark.parametrize("game", ["wh40k-10", "wh40k-11"])
@@ -69,3 +69,11 @@ def test_a_later_unit_is_counted_against_what_an_earlier_units_waiting_wounds_le
     target = squad(model(wounds=1, save="2+"), leader(wounds=2))
     slain = Fraction(1, 6) + Fraction(2, 6) * Fraction(1, 6)
     assert agreed(game, [first, second], target).unsaved_wounds[2] == slain * Fraction(1, 2)
+
+
+@both_editions
+@pytest.mark.parametrize("left", [4, 5, 24, 25, 29])
+def test_a_later_units_blast_counts_the_models_that_are_left(game, left):
+    units = [sure(), weapon("Torrent", "Blast")]
+    asked = scenario(units, model(count=left + 1, wounds=1)) | {"game": game}
+    assert solve(asked).hits == {1 + 1 + left // 5: 1}

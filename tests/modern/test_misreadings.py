@@ -138,6 +138,32 @@ def test_feel_no_pain_is_rolled_only_for_the_wounds_left(game):
     assert result.chance_destroyed == (1 - on(5)) ** 2
 
 
+@pytest.mark.parametrize(
+    ("rules", "fields", "lost"),
+    [
+        # A 4 is a modified 5, and so critical, though the skill is 6+.
+        (["Critical Hits 5+", "+1 to Hit", "Lethal Hits"], {"skill": 6}, on(4)),
+        (["Critical Hits 5+ (successful)", "+1 to Hit", "Lethal Hits"], {}, on(4) + WOUND / 3),
+        (["-1 to Hit", "Lethal Hits"], {"skill": 6}, SIXTH * WOUND),  # a 6 still hits
+        (["Torrent", "Critical Wounds 2+", "+1 to Wound", "Devastating Wounds"], {}, on(2)),
+    ],
+)
+def test_modifiers_move_lowered_criticals_but_no_natural_one_or_six(rules, fields, lost):
+    assert harms("wh40k-10", "modifiers move criticals", *rules, **fields) == lost
+
+
+@pytest.mark.parametrize("modifier", ["+1 to Hit", "-1 to Hit"])
+def test_overwatch_has_no_modifier_for_a_reroll_to_see(modifier):
+    rules = ("Fire Overwatch", "Re-roll Hits (1s)", modifier)
+    assert harms("wh40k-10", "modifiers before re-rolls", *rules) == (SIXTH + SIXTH**2) * WOUND
+
+
+def test_one_feel_no_pain_roll_follows_the_save():
+    target = model("Feel No Pain 5+", save=3)
+    result = misread("wh40k-10", "Feel No Pain once per attack", sure(damage=2), target)
+    assert result.wounds_lost[2] == (1 - on(3)) * (1 - on(5))
+
+
 def test_devastating_wounds_land_at_once():
     attacker = unit(sure_critical("Devastating Wounds", damage=2), sure())
     target = model(count=2, wounds=2)

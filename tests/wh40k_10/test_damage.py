@@ -167,3 +167,24 @@ def test_more_wounds_take_more_to_slay():
     result = fight(sure(count=3), model("+1 Wounds", count=3, wounds=1))
     assert result.models_slain == {1: 1}
     assert result.wounds_lost == {3: 1}
+
+
+@pytest.mark.parametrize("needs", [2, 6])
+def test_feel_no_pain_runs_from_two_up_to_six_up(needs):
+    assert dealt(against=[f"Feel No Pain {needs}+"]) == {0: on(needs), 1: 1 - on(needs)}
+
+
+def test_rolled_damage_is_at_least_one_before_it_is_modified():
+    assert dealt(damage="D3-1") == evenly(1, 1, 2)
+    assert dealt("+1 Damage", damage="D3-1") == evenly(2, 2, 3)
+
+
+@pytest.mark.parametrize(("value", "lost"), [(1, 3), (2, 2)])
+def test_an_attacker_ignores_its_own_setting_of_damage_only_if_that_is_one(value, lost):
+    assert dealt(f"Set Damage to {value}", "Ignore Modifiers (Damage)", damage=3) == {lost: 1}
+
+
+@pytest.mark.parametrize(("rules", "damage"), [([], "D2"), (["+D2 Damage"], 1)])
+def test_damage_with_any_die_in_it_is_of_no_one_number(rules, damage):
+    shields = ["Invulnerable Save 2+ (vs Damage 1)", "Invulnerable Save 2+ (vs Damage 2)"]
+    assert 0 not in dealt(*rules, damage=damage, against=shields)

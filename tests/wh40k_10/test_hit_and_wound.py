@@ -164,3 +164,16 @@ def test_ignoring_modifiers_covers_characteristics():
 def test_the_steps_that_are_always_in_force_change_nothing_when_listed():
     steps = ["Hit Roll", "Wound Roll", "Saving Throw", "Mortal Wounds", "Attached Units"]
     assert harms(*steps, against=steps) == HIT * WOUND
+
+
+def test_a_model_with_another_rule_has_no_share_in_stealth():
+    target = squad(model("Feel No Pain 6+"), model("Stealth"))
+    assert fight(weapon(), target).hits.mean() == HIT
+
+
+@pytest.mark.parametrize(
+    ("rule", "shared"),
+    [("Stealth", True), ("+1 Wounds", False), ("+1 Toughness", False), ("-1 Damage", False)],
+)
+def test_only_what_is_read_before_allocation_is_said_to_need_every_model(rule, shared):
+    assert says(fight(weapon(), squad(model(rule), model())), "every model left") == shared

@@ -232,3 +232,10 @@ def test_the_losses_of_several_units_add_up():
 
 def test_a_weapon_that_does_not_attack_takes_no_test():
     assert losses(weapon(), weapon("Hazardous", melee=True)) == {0: 1}
+
+
+def test_a_copy_with_no_bearer_passes_over_a_model_that_has_its_hands_full():
+    models = [{"name": "Gunner", "wounds": 1}, {"count": 2, "wounds": 1}]
+    guns = unit(weapon("Hazardous", count=2, bearer="Gunner"), weapon("Hazardous"), models=models)
+    none, one = binomial(3, SIXTH)[0], binomial(3, SIXTH)[1]
+    assert fight(guns).attacker_models_slain == {0: none, 1: one, 2: 1 - none - one}

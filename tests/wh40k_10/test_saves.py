@@ -153,3 +153,8 @@ def test_the_save_characteristic_is_outside_the_cap_and_two_up_at_best():
 
 def test_a_save_of_none_cannot_be_modified():
     assert saves(against=["Improve Save (2)", "+1 to Saves"]) == 0
+
+
+def test_saves_are_rolled_again_if_they_are_ones_or_if_they_fail():
+    assert saves(save=4, against=["Re-roll Saves (1s)"]) == on(4) + SIXTH * on(4)
+    assert saves(save=5, against=["Re-roll Saves (failed)"]) == on(5) + (1 - on(5)) * on(5)

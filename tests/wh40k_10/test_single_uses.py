@@ -208,3 +208,8 @@ def test_a_stored_die_is_halved_for_a_d3():
 def test_a_stored_die_cannot_stand_for_several():
     with pytest.raises(InputError, match="single D3 or D6"):
         dealt("Substitute One Damage Roll with 6", damage="2D6")
+
+
+@pytest.mark.parametrize(("face", "damage"), [(1, 1), (2, 1), (3, 2), (4, 2), (6, 3)])
+def test_a_d3_is_half_of_the_stored_die_rounded_up(face, damage):
+    assert dealt(f"Substitute One Damage Roll with {face}", damage="D3") == {damage: 1}

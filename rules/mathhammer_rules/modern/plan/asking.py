@@ -16,16 +16,13 @@ def as_asked(unit: Unit, target: Standing) -> Standing:
     plain = Standing(models=target.models // 5 * 5 if counts else 0)
     if not any(Moment.PROFILE in rules.last_read for rules in in_force):
         return plain
-    tests = {test for rules in in_force for clause in rules.all for test in clause.conditions}
+    conditions = {test for rules in in_force for clause in rules.all for test in clause.conditions}
+    # A test with no text is of keywords, or is made of other tests that are here as well.
+    tests = [test for test in conditions if test.text and test.known_at == Moment.PROFILE]
 
     def is_asked(changed: Standing) -> bool:
         without, within = (unit.facts._replace(target=each) for each in (plain, changed))
-        # An effect that is overruled has a test with no text, which may ask anything.
-        return any(
-            not test.text or test.holds(without) != test.holds(within)
-            for test in tests
-            if test.known_at == Moment.PROFILE
-        )
+        return any(test.holds(without) != test.holds(within) for test in tests)
 
     return plain._replace(
         led=target.led and is_asked(plain._replace(led=True)),

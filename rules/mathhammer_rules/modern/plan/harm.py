@@ -35,12 +35,12 @@ class Damage(NamedTuple):
         if self.added == _NOTHING and self.scale == self.last_scale == 1 and not self.subtracted:
             bonus = self.bonus
             if self.die == _NO_ROLL:
-                return {(max(bonus, 0), spent): 1}
+                return {(bonus, spent): 1}
             rolled = self.die.roll(spent)
             return mapped(rolled, lambda got: (max(got[0] + bonus, 1), got[1]))
         totals = []
         for (natural, after), weight in self.die.roll(spent).items():
-            base = max(natural + self.bonus, 1 if natural else 0) * self.scale
+            base = (max(natural + self.bonus, 1) if natural else self.bonus) * self.scale
             for added, ways in self.added:
                 # Only a Damage that was set to 0, and that nothing adds to, stays below 1.
                 scaled = (base + added) * self.last_scale
@@ -97,7 +97,7 @@ class Harm(NamedTuple):
                 failed, passed = failed * felt, failed * ignored + passed * (felt + ignored)
             else:
                 points = thinned(points, felt, ignored)
-        none = passed * sum(points.values()) + failed * points.pop(0, 0)
+        none = passed * sum(points.values())
         return gathered([(0, none), *[(n, failed * weight) for n, weight in points.items()]])
 
     def _after_save(

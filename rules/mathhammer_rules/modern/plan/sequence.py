@@ -176,13 +176,15 @@ class WeaponSteps:
         in_addition = self._mortals(self._rules.values(a.MORTALS_ON_WOUND, facts), facts)
         if self._rules.has(a.DAMAGE_AS_MORTALS, facts):
             facts = facts._replace(mortal=True)
-        harms = tuple(
+        blow = self._squad.blow(self._harms(facts), self._order(facts))
+        waits = _DEVASTATING if facts.mortal and facts.style.devastating_waits else 0
+        return (WOUND, self._land(blow, waits, facts), *in_addition)
+
+    def _harms(self, facts: Facts) -> tuple[harm.Harm, ...]:
+        return tuple(
             harm.wound(self._weapon, group.model, in_force, facts)
             for group, in_force in zip(self._squad.groups, self._forces.against, strict=True)
         )
-        blow = self._squad.blow(harms, self._order(facts))
-        waits = _DEVASTATING if facts.mortal and facts.style.devastating_waits else 0
-        return (WOUND, self._land(blow, waits, facts), *in_addition)
 
     def _mortals(self, amounts: Sequence[Dice], facts: Facts) -> Nodes:
         if not amounts:
@@ -195,5 +197,6 @@ class WeaponSteps:
         return self._squad.leaders_first if precise else self._squad.order
 
     def _land(self, blow: Blow, waits: int, facts: Facts) -> Land:
+        # Of one copy's wounds that wait, those with fewer criticals land first.
         place = 2 * facts.critical_hit + facts.critical_wound if waits else 0
         return Land(blow, waits, place)

@@ -46,10 +46,7 @@ class PooledSteps(WeaponSteps):
             line = line._replace(picked=None)
         if self._rules.has(a.DAMAGE_AS_MORTALS, facts):
             facts = facts._replace(mortal=True)
-        harms = tuple(
-            harm.wound(self._weapon, group.model, in_force, facts)
-            for group, in_force in zip(self._squad.groups, self._forces.against, strict=True)
-        )
+        harms = self._harms(facts)
         if not facts.mortal:
             return WOUND, self._save(harms, line, self._delay + place * _SUB_POOL), *in_addition
         blow = self._grouped.blow_along(
