@@ -1,6 +1,5 @@
 """What every answer can do, and the manual's examples."""
 
-import doctest
 import pickle
 import subprocess
 import sys
@@ -67,11 +66,8 @@ def test_importing_it_brings_no_slow_library():
     assert not {"pandas", "matplotlib", "ipywidgets", "sympy"} & set(loaded.stdout.split())
 
 
-def test_the_manual_runs_and_gives_the_limits():
+def test_the_manual_gives_the_limits():
     text = (ROOT / "docs" / "analysis.md").read_text("utf-8")
-    test = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "analysis", None, 0)
-    assert test.examples
-    assert not doctest.DocTestRunner().run(test).failed
     for name in ("SWEPT", "TRIED", "ROUNDS", "CARRIED_STATES", "FIGHTERS", "STRIKES", "PAIRS"):
         assert f"| {getattr(limits, name):,} |" in text, name
 

@@ -257,3 +257,12 @@ def test_no_output_replaces_the_file_that_units_come_from(spec, tmp_path, mathha
         with pytest.raises(InputError, match="the table is read from it"):
             pickle.loads(pickle.dumps(table(file))).save(output)
     assert (tmp_path / "army.csv").read_bytes() == (STORED / "army.csv").read_bytes()
+
+
+def test_a_folder_of_units_may_take_the_table_but_not_lose_its_own_files(spec, tmp_path):
+    army = shutil.copy(STORED / "army.csv", tmp_path)
+    odds = table(spec | {"rows": {"units": tmp_path}, "measures": "chance_destroyed"})
+    for _ in range(2):
+        odds.save(tmp_path / "odds.csv")
+    with pytest.raises(InputError, match="the table is read from it"):
+        odds.save(army)

@@ -6,6 +6,7 @@ anything else with a condition that a scenario cannot state stay prose.
 
 import html
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,11 @@ class Grant(NamedTuple):
     def rule(self) -> str:
         value = f" {self.value}+" if self.value else ""
         return self.what + value + (f" ({self.condition})" if self.condition else "")
+
+
+def unconditional(grants: Iterable[Grant], what: str) -> list[int]:
+    """The values that are granted of one thing, whatever the attack."""
+    return [x.value for x in grants if x.what == what and x.value and not x.condition]
 
 
 class Reading(NamedTuple):

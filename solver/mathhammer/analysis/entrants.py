@@ -179,7 +179,7 @@ class _Reader:
         leanings = {x: self.stance.helps_attacks(x) for x in rules if Side.EITHER in acts_on(x)}
         for listed, helps in leanings.items():
             if notes is None:
-                leanings[listed] = helps and False
+                leanings[listed] = None if helps is None else False
             elif helps is not None:
                 whose = "its own attacks" if helps else "attacks against it"
                 notes.append(f"Its {listed.text} is taken to help it, and so to bear on {whose}.")

@@ -8,8 +8,8 @@ from mathhammer.armies.modifiers import changed_number, is_hidden, points_of
 from mathhammer.armies.names import stems
 from mathhammer.armies.selections import FORCE_SCOPES, Selection
 from mathhammer.armies.sheets import Role
-from mathhammer.armies.trees import number, too_deep
-from mathhammer.errors import InputError, TooLargeError, quoted
+from mathhammer.armies.trees import number, too_deep, too_many_steps
+from mathhammer.errors import InputError, quoted
 from mathhammer.limits import MODELS
 
 Groups = tuple[Entry, ...]
@@ -105,7 +105,7 @@ class Filler:
         if depth > limits.NESTING:
             raise too_deep()
         if self._steps > limits.UNIT_STEPS:
-            raise TooLargeError(f"its links take more than {limits.UNIT_STEPS:,} steps to follow")
+            raise too_many_steps(limits.UNIT_STEPS)
 
     def _require(self, parent: Selection, entry: Entry, groups: Groups, depth: int) -> None:
         self._step(entry, groups, depth)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from mathhammer.armies import limits
 from mathhammer.armies.entries import POINTS, Entry, Info
 from mathhammer.armies.sheets import Reader, Role
-from mathhammer.armies.trees import tidy, too_deep, within
+from mathhammer.armies.trees import tidy, too_deep, too_many_steps, within
 from mathhammer.errors import TooLargeError
 
 _ENTRIES = ("selectionEntry", "selectionEntryGroup")
@@ -91,7 +91,7 @@ class Index:
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > limits.SOURCE_STEPS:
-            raise TooLargeError(f"its links take more than {limits.SOURCE_STEPS:,} steps to follow")
+            raise too_many_steps(limits.SOURCE_STEPS)
 
     def holds(self, element: Element, role: Role, depth: int = 0) -> bool:
         """Whether there is a profile of this kind in an element, or anywhere below it."""

@@ -15,6 +15,7 @@ from mathhammer.armies.sources import Offer, Source
 from mathhammer.effects.game import Game
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.games import find_game
+from mathhammer.places import under
 from mathhammer.text import plain, whole, word
 
 KEYS = ("unit", "source", "catalogue", "size", "loadout", "leader")
@@ -54,12 +55,6 @@ class Finder:
             body["attackers"] = [side(x, "attacker", "attackers", n) for n, x in enumerate(listed)]
         return body
 
-    def attacker(self, given: Mapping[str, Any], game: Game[Any]) -> Unit:
-        return self._side(_keyed(given), "attacker", game)
-
-    def target(self, given: Mapping[str, Any], game: Game[Any]) -> Unit:
-        return self._side(_keyed(given), "target", game)
-
     def unit(self, given: Mapping[str, Any], game: Game[Any]) -> Unit:
         """As `load_units` gives it. Keys that do not say which unit it is are passed over."""
         fields, game = _keyed(given), find_game(game.origin)
@@ -91,13 +86,14 @@ class Finder:
 
 @contextmanager
 def _at(*place: str | int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if error.file is not None:  # the scenario's own file and line are named by its reader
-            raise type(error)(str(error), place=place) from None
-        error.place = (*place, *error.place)
-        raise
+    """As `under`, where an error in an army's file is told as a mistake in the scenario's."""
+    with under(*place):
+        try:
+            yield
+        except InputError as error:
+            if error.file is None:
+                raise
+            raise type(error)(str(error)) from None
 
 
 def _key(name: object) -> str:
@@ -119,15 +115,15 @@ def _text(value: object) -> str:
 
 
 def _wanted(fields: Unit) -> _Wanted:
-    with _at("unit"):
+    with under("unit"):
         if "unit" not in fields:
             raise InputError("is missing")
         name = _text(fields["unit"])
-    with _at("catalogue"):
+    with under("catalogue"):
         catalogue = _text(fields["catalogue"]) if "catalogue" in fields else ""
-    with _at("size"):
+    with under("size"):
         size = whole(fields["size"], 1, limits.MODELS) if "size" in fields else None
-    with _at("loadout"):
+    with under("loadout"):
         loadout = tuple(_loadout(fields.get("loadout", [])))
     return _Wanted(name, catalogue, Order(size, loadout))
 

@@ -10,7 +10,7 @@ from mathhammer.armies.modifiers import is_hidden
 from mathhammer.armies.names import likeness
 from mathhammer.armies.selections import Selection
 from mathhammer.armies.sheets import Role
-from mathhammer.errors import TooLargeError
+from mathhammer.armies.trees import too_many_steps
 
 _ATTACHED = re.compile("transport|retinue", re.IGNORECASE)
 _FORMATION = re.compile("formation|auxill?iary|^core|^command:", re.IGNORECASE)
@@ -28,9 +28,7 @@ def offers(at: Selection, role: Role | None = None) -> Iterator[Selection]:
             steps += 1
             index.spend(1)
             if steps > limits.UNIT_STEPS:
-                raise TooLargeError(
-                    f"its links take more than {limits.UNIT_STEPS:,} steps to follow"
-                )
+                raise too_many_steps(limits.UNIT_STEPS)
             taken = children.get(entry)
             ghost = taken or Selection(entry, parent, groups)
             if not taken and (is_hidden(entry, ghost) or _repeats_itself(ghost)):
@@ -69,9 +67,8 @@ def is_another_unit(selection: Selection) -> bool:
         if (x.entry is not entry and x.groups[:1] != selection.groups[:1]) or not x.groups
     ]
     passengers = sum(x.total for x in others if _has_models(x) and not _carries(x))
-    passengers += any(info.role is Role.MODEL for info in parent.entry.infos) and not _carries(
-        parent
-    )
+    is_model = any(info.role is Role.MODEL for info in parent.entry.infos)
+    passengers += is_model and not _carries(parent)
     if _ATTACHED.search(" ".join(groups)):
         return passengers > 0
     return passengers > 2 and _carries(selection)

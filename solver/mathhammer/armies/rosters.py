@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from mathhammer.armies import limits
 from mathhammer.armies.catalogues import force_of
-from mathhammer.armies.entries import Entry
+from mathhammer.armies.entries import GROUP, MISSING, Entry
 from mathhammer.armies.index import Index
 from mathhammer.armies.names import same, split_mode, unknown_name
 from mathhammer.armies.offers import is_another_unit
@@ -74,7 +74,7 @@ def _look_up(selection: Selection, element: Element) -> None:
     pending = [(member, ()) for member in selection.parent.entry.members]
     for entry, groups in pending:
         index.spend(1)
-        if entry.kind == "group" and entry not in groups:
+        if entry.kind == GROUP and entry not in groups:
             pending += [(member, (*groups, entry)) for member in entry.members]
         elif entry.id == ids[-1] and entry.element.get("id") in ids:
             selection.entry, selection.groups = entry, groups
@@ -86,7 +86,7 @@ def _look_up(selection: Selection, element: Element) -> None:
 def _listed(unit: Selection, catalogue: str) -> Iterator[Listing]:
     printer = Printer(unit)
     inner = any(is_another_unit(found) for found in unit.walk() if found is not unit)
-    lost = unit.entry.kind == "missing"
+    lost = unit.entry.kind == MISSING
     if printer.size or (not inner and (unit.entry.kind in ("unit", "model") or lost)):
         yield Listing(printer.printed(unit).name, catalogue, partial(_sheet, printer))
 

@@ -81,6 +81,13 @@ class Sheet:
         for troop in self.troops:
             yield from troop.gear
 
+    def armoury(self) -> Iterator[Gear]:
+        """All that it carries or may take."""
+        yield from self.carried()
+        yield from self.options
+        for troop in self.troops:
+            yield from troop.options
+
 
 class Order(NamedTuple):
     """How the user wants a unit: its number of models, and wargear by name and number."""

@@ -103,6 +103,10 @@ def too_deep() -> TooLargeError:
     return TooLargeError(f"is nested more than {limits.NESTING} deep")
 
 
+def too_many_steps(most: int) -> TooLargeError:
+    return TooLargeError(f"its links take more than {most:,} steps to follow")
+
+
 def within(element: Element, container: str) -> Iterable[Element]:
     """The items of one of an element's lists."""
     found = element.find(container)

@@ -7,6 +7,7 @@ import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
 from operator import itemgetter
+from threading import Lock
 from typing import Any
 
 from mathhammer.armies import files, limits
@@ -14,6 +15,7 @@ from mathhammer.armies.tabular import Grid, Merged, grid_of
 from mathhammer.errors import InputError
 
 _LAST_ROW = 2**20  # of any sheet
+_WARNINGS = Lock()  # two threads could restore their filters out of turn, and silence all for good
 _UNCALCULATED = "a formula with no saved value"
 # openpyxl's quick reader tells of neither of these, so they are found in a sheet's XML.
 _MERGED = re.compile(r'<mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
@@ -36,7 +38,7 @@ def grids(data: bytes) -> dict[str, Grid]:
     if any(b"<!DOCTYPE" in part.replace(b"\0", b"") for part in parts.values()):
         raise InputError("declares a document type or entities, which no workbook does")
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _WARNINGS, warnings.catch_warnings(action="ignore"):
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return {
                 sheet.title: _grid(sheet, parts[sheet._worksheet_path].decode(errors="replace"))

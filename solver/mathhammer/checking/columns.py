@@ -135,23 +135,19 @@ def _marked(cell: object) -> tuple[int, Kind]:
 def _outcomes(column: Column, kind: Kind | None) -> tuple[list[int], Kind | None]:
     """The outcomes, and the kind of figure, which labels such as `3+` may be the ones to name."""
     marked = column.read(_marked)
-    seen = set()
+    first_mark, seen = marked[0][1], set()
     for row, (outcome, mark) in enumerate(marked):
         if outcome in seen:
             raise column.located(InputError(f"the outcome {outcome} is listed twice"), row)
         seen.add(outcome)
-        if mark is not marked[0][1] or (mark is not Kind.EXACTLY and kind not in _NAMED[mark]):
+        suits_heading = mark is Kind.EXACTLY or kind in (mark, Kind.EXACTLY, None)
+        if mark is not first_mark or not suits_heading:
             cause = (
                 f"{quoted(column.cells[row])} is not of a kind with the other rows; make every "
                 "row a single outcome, or every row `at least`"
             )
             raise column.located(InputError(cause), row)
-    return [outcome for outcome, _ in marked], (
-        kind if marked[0][1] is Kind.EXACTLY else marked[0][1]
-    )
-
-
-_NAMED = {kind: (kind, Kind.EXACTLY, None) for kind in _MARKS}
+    return [outcome for outcome, _ in marked], kind if first_mark is Kind.EXACTLY else first_mark
 
 
 def _without_separators(figures: Column, role: Role, given: Given) -> Column:

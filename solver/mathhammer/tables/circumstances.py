@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from mathhammer.errors import printable
+from mathhammer.scenario.fighter import written
 from mathhammer.scenario.schema import HOUSE_RULES
 from mathhammer.tables.job import Job, Variant
-from mathhammer.tables.parts import written
 
 
 def situation_words(situation: Mapping[str, Any]) -> list[str]:

@@ -77,9 +77,8 @@ class Figures:
         """What the darkest shade stands for, in all of a measure's variants."""
         if self.job.measures[measure].is_chance:
             return Fraction(1)
-        return max(self.figure(cell, measure) or Fraction(0) for cell in self.cells()) or Fraction(
-            1
-        )
+        figures = filter(None, (self.figure(cell, measure) for cell in self.cells()))
+        return max(figures, default=Fraction(1))
 
     @cached_property
     def notes(self) -> Notes:

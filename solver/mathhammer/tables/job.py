@@ -14,9 +14,10 @@ from mathhammer.effects.game import Game
 from mathhammer.effects.sharing import Sharing
 from mathhammer.errors import InputError
 from mathhammer.games import is_installed, portable
+from mathhammer.scenario.fighter import written
 from mathhammer.scenario.measures import Measure
 from mathhammer.scenario.schema import HOUSE_RULES
-from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, written
+from mathhammer.tables.parts import AttackerChange, Checker, TargetChange
 from mathhammer.version import __version__
 
 _FEWEST_STRIPS = 64  # where there are the columns for it, so that a few rows keep all cores busy

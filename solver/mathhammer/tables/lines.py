@@ -11,11 +11,12 @@ from mathhammer.armies.points import read_points
 from mathhammer.errors import InputError, TooLargeError, printable
 from mathhammer.places import under
 from mathhammer.scenario.fields import text
+from mathhammer.scenario.fighter import written
 from mathhammer.scenario.schema import Profiles, keyed
 from mathhammer.scenario.size import check_size
 from mathhammer.tables import limits, sweeps
 from mathhammer.tables.job import Line
-from mathhammer.tables.parts import Checker, listed, written
+from mathhammer.tables.parts import Checker, listed
 from mathhammer.tables.sources import Sources
 from mathhammer.text import name_key
 
@@ -34,7 +35,7 @@ class Axis:
         lines: list[Line] = []
         given = listed(entries)
         for position, entry in enumerate(given):
-            with under(*[position][: len(given) > 1 or entry is not entries]):
+            with under() if entry is entries else under(position):  # a lone entry is in no list
                 for line in self._lines(entry):
                     lines.append(line)
                     check_count(len(lines))

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mathhammer.errors import InputError, quoted, unknown
+from mathhammer.scenario.fighter import written
 from mathhammer.scenario.measures import read_measure
 from mathhammer.scenario.scenario import Scenario
 from mathhammer.tables import outputs
 from mathhammer.tables.figures import Figures, Panel
 from mathhammer.tables.job import Line, Variant
 from mathhammer.tables.outputs import frames, picture, prose
-from mathhammer.tables.parts import written
 from mathhammer.text import name_key
 
 if TYPE_CHECKING:

@@ -55,12 +55,6 @@ class Checker:
             raise first_mistake(error) from None
 
 
-def written(section: Any) -> dict[str, Any]:
-    """A checked part as plain data, in the usual spellings."""
-    data: dict[str, Any] = section.model_dump(mode="json", exclude_defaults=True)
-    return data
-
-
 def listed(value: object) -> list[Any]:
     """A list, also from a lone item or from none."""
     if value is None:

@@ -12,6 +12,7 @@ from mathhammer.errors import InputError, TooLargeError, printable, quoted, unkn
 from mathhammer.games import find_game, game_ids
 from mathhammer.places import under
 from mathhammer.scenario.fields import text
+from mathhammer.scenario.fighter import written
 from mathhammer.scenario.formats import check_format
 from mathhammer.scenario.measures import DEFAULT, Measure, read_measure
 from mathhammer.scenario.reading import read_document
@@ -20,7 +21,7 @@ from mathhammer.tables import limits, sweeps
 from mathhammer.tables.circumstances import situation_words
 from mathhammer.tables.job import Job, Variant
 from mathhammer.tables.lines import Axis, check_count, distinct
-from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, listed, written
+from mathhammer.tables.parts import AttackerChange, Checker, TargetChange, listed
 from mathhammer.tables.sources import Sources
 
 TableSpec: TypeAlias = Mapping[str, Any] | str | os.PathLike[str]

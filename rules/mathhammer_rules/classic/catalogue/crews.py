@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mathhammer.armies.names import same
-from mathhammer.armies.sheets import Gear, Sheet, Troop
+from mathhammer.armies.sheets import Gear, Profile, Sheet, Troop
 from mathhammer_rules.classic.catalogue.models import has_armour
 from mathhammer_rules.datasheets import kits
 from mathhammer_rules.datasheets.kits import Kit
@@ -43,15 +43,14 @@ def _takers(gear: Gear, troops: list[Troop], most: Troop) -> list[Troop]:
 
 
 def _kinds(gear: Gear) -> set[str]:
-    kinds = set()
-    for weapon in gear.weapons:
-        kind = weapon.values.get("type", "").lower()
-        thrown = "grenade" in weapon.name.lower() or "bomb" in weapon.name.lower()
-        kinds.add(
-            weapon.name
-            if thrown
-            else "melee"
-            if "melee" in f"{kind} {weapon.kind.lower()}"
-            else "pistol" * ("pistol" in kind)
-        )
-    return kinds
+    return set(map(_kind, gear.weapons))
+
+
+def _kind(weapon: Profile) -> str:
+    """Each sort of grenade is a kind of its own."""
+    name, kind = weapon.name.lower(), weapon.values.get("type", "").lower()
+    if "grenade" in name or "bomb" in name:
+        return weapon.name
+    if "melee" in kind or "melee" in weapon.kind.lower():
+        return "melee"
+    return "pistol" if "pistol" in kind else "gun"

@@ -40,8 +40,7 @@ class RuleReader:
 
     def read(self, sheet: Sheet) -> None:
         members = [member for member in self._members if member.sheet is sheet]
-        armoury = [*sheet.carried(), *sheet.options, *(x for t in sheet.troops for x in t.options)]
-        cells = {x.values["type"] for gear in armoury for x in gear.weapons}
+        cells = {x.values["type"] for gear in sheet.armoury() for x in gear.weapons}
         types = {_bare(word) for cell in cells for word in cell.split(",")} | {"template"}
         for ability in sheet.abilities:
             self._read(ability, members, types, None)

@@ -9,7 +9,7 @@ from mathhammer.armies.sheets import Profile, Troop, Unit
 from mathhammer.errors import InputError, quoted
 from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic.catalogue.weapons import Hands
-from mathhammer_rules.datasheets.grants import INVULNERABLE, SAVE, WOUNDS, Grant
+from mathhammer_rules.datasheets.grants import INVULNERABLE, SAVE, WOUNDS, Grant, unconditional
 from mathhammer_rules.datasheets.kits import sparse
 from mathhammer_rules.datasheets.spellings import label
 
@@ -93,15 +93,12 @@ def unit_types(line: Profile) -> list[str]:
 def model_group(troop: Troop, count: int, grants: list[Grant], ignored: list[str]) -> Unit:
     line = troop.line
 
-    def plain(what: str) -> list[int]:
-        return [x.value for x in grants if x.what == what and x.value and not x.condition]
-
     group: Unit = {"name": label(troop.name), "count": count, "weapon_skill": _number(line, "ws")}
     group |= {
         "strength": _number(line, "s", limits.NUMBER) or None,
         "initiative": _number(line, "i"),
     }
-    invulnerable = plain(INVULNERABLE)
+    invulnerable = unconditional(grants, INVULNERABLE)
     if "armour value" in line.values:
         group["armour"] = _needed(troop, "armour value")
         group["hull_points"] = _needed(troop, "hull points")
@@ -110,10 +107,10 @@ def model_group(troop: Troop, count: int, grants: list[Grant], ignored: list[str
         group["hull_points"] = _needed(troop, "hp")
     else:
         group["toughness"] = _needed(troop, "t")
-        group["wounds"] = max([_needed(troop, "w"), *plain(WOUNDS)])
+        group["wounds"] = max([_needed(troop, "w"), *unconditional(grants, WOUNDS)])
         group["leadership"] = _number(line, "ld")
         save, printed = _saves(troop, ignored)
-        group["save"] = _roll(min([*save, *plain(SAVE)], default=None))
+        group["save"] = _roll(min([*save, *unconditional(grants, SAVE)], default=None))
         invulnerable += printed
     group["invulnerable"] = _roll(min(invulnerable, default=None))
     return sparse(group)

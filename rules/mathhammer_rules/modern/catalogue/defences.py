@@ -18,6 +18,7 @@ from mathhammer_rules.datasheets.grants import (
     Reading,
     plain_prose,
     reading,
+    unconditional,
 )
 from mathhammer_rules.datasheets.kits import sparse
 from mathhammer_rules.datasheets.spellings import label
@@ -85,11 +86,8 @@ def model_group(troop: Troop, count: int, grants: list[Grant], ignored: list[str
         cell = values[{"toughness": "t", "wounds": "w", "save": "sv"}[column]]
         raise InputError(f"{troop.name} has {quoted(cell)} for its {column}") from None
 
-    def plain(what: str) -> list[int]:
-        return [x.value for x in grants if x.what == what and x.value and not x.condition]
-
-    save = min([save, *plain(SAVE)])
-    invulnerable = min(plain(INVULNERABLE), default=None)
+    save = min([save, *unconditional(grants, SAVE)])
+    invulnerable = min(unconditional(grants, INVULNERABLE), default=None)
     rules = [x for x in grants if x.what in (FEEL_NO_PAIN, STEALTH) or x.condition]
     leadership = re.fullmatch(r"([2-9]|1[0-2])\+?", values.get("ld", ""))
     return sparse(
@@ -99,7 +97,7 @@ def model_group(troop: Troop, count: int, grants: list[Grant], ignored: list[str
             "toughness": toughness,
             "save": f"{save}+" if save < 7 else None,
             "invulnerable": invulnerable and f"{invulnerable}+",
-            "wounds": max([wounds, *plain(WOUNDS)]),
+            "wounds": max([wounds, *unconditional(grants, WOUNDS)]),
             "leadership": leadership and f"{leadership[1]}+",
             "rules": sorted({grant.rule for grant in rules}),
         }

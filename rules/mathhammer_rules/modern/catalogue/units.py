@@ -73,8 +73,7 @@ class UnitWriter:
             own = [*member.kit.troop.abilities, *(x for g in member.kit.gear for x in _own(g))]
             held += [(ability, [member]) for ability in own]
         prose = [ability.text for ability, _ in held if not ability.is_rule]
-        armoury = [*sheet.carried(), *sheet.options, *(x for t in sheet.troops for x in t.options)]
-        prose += {x.values.get("keywords", "") for gear in armoury for x in gear.weapons}
+        prose += {x.values.get("keywords", "") for gear in sheet.armoury() for x in gear.weapons}
         readings = [granted(ability) for ability, _ in held]
         prose += [grant.what for found in readings for grant in found.grants]
         mentioned = " ".join(prose).lower().replace("\u00a0", " ").replace("-", " ")

@@ -1,5 +1,6 @@
 """The formats that a table is saved in, by suffix."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -8,6 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import BinaryIO
 
+from mathhammer.armies.loading import read_units
 from mathhammer.errors import InputError, TooLargeError, printable, unknown
 from mathhammer.places import in_file
 from mathhammer.saving import as_path, check_writable, naming_errors, replacing
@@ -30,7 +32,6 @@ _WRITERS: dict[str, Callable[[Figures, BinaryIO], None]] = {
     **{suffix: partial(picture.write, kind=suffix[1:]) for suffix in _PICTURES},
     **dict.fromkeys(PAGES, web.write_page),
 }
-SUFFIXES = tuple(_WRITERS)
 _WORKBOOK_COLUMNS = 16_383
 _SLUG_LENGTH = 60
 
@@ -42,7 +43,18 @@ def check(job: Job, path: Path) -> None:
         if suffix not in _WRITERS:
             raise InputError(unknown("suffix", suffix, _WRITERS))
         check_size(job, suffix)
-    check_writable(path, job.inputs)
+    _check_spares(path, job)
+
+
+def _check_spares(path: Path, job: Job) -> None:
+    """Where units come from a folder, each file in it that holds some is an input too."""
+    folder = check_writable(path, job.inputs).parent
+    if path.exists() and any(os.path.isdir(x) and folder.samefile(x) for x in job.inputs):
+        try:
+            read_units(path, None, game=job.game.origin, catalogues=None)
+        except InputError:
+            return  # such as the table that the same command wrote before
+        check_writable(path, inputs=[str(path)])
 
 
 def check_size(job: Job, suffix: str) -> None:
@@ -85,9 +97,8 @@ def save_site(tables: Sequence[Figures], given: object, title: object) -> None:
         check_size(figures.job, ".html")
     make_folder(folder)
     slugs = _slugs([figures.title for figures in tables])
-    inputs = [file for figures in tables for file in figures.job.inputs]
-    for slug, suffix in product(slugs, (".csv", ".html")):
-        check_writable(folder / f"{slug}{suffix}", inputs)
+    for slug, suffix, figures in product(slugs, (".csv", ".html"), tables):
+        _check_spares(folder / f"{slug}{suffix}", figures.job)
     for figures, slug in zip(tables, slugs, strict=True):
         save(figures, folder / f"{slug}.csv")
         with replacing(folder / f"{slug}.html") as stream:

@@ -3,6 +3,7 @@
 import textwrap
 import warnings
 from math import ceil
+from threading import Lock
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mathhammer.charts import style
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _ROW, _COLUMN, _LETTER, _LINE, _MARGIN, _NARROWEST = 0.3, 0.72, 0.075, 0.16, 0.25, 5.5
 _LETTERS_A_HEADER, _LETTERS_A_NAME, _MOST_NOTES = 13, 45, 10
 _DPI = 150
+_SETTINGS = Lock()  # of matplotlib and of warnings; two threads could restore them out of turn
 
 
 def check_size(job: Job, panels: int) -> None:
@@ -85,8 +87,9 @@ def _footer(figures: Figures, letters: int) -> list[str]:
     lines = []
     for heading, sentences in figures.notes.sections().items():
         wrapped = textwrap.wrap(f"{heading}. {' '.join(_ended(x) for x in sentences)}", letters)
-        more = ["... and more; the picture's description has all."][: len(wrapped) > _MOST_NOTES]
-        lines += wrapped[:_MOST_NOTES] + more
+        lines += wrapped[:_MOST_NOTES]
+        if len(wrapped) > _MOST_NOTES:
+            lines.append("... and more; the picture's description has all.")
     return lines + textwrap.wrap(figures.notes.byline, letters)
 
 
@@ -127,7 +130,7 @@ def write(figures: Figures, stream: BinaryIO, kind: str) -> None:
     top -= 0.15
     put(footer, 0.125, fontsize=7, color="#555555")
     # A fixed salt gives an SVG file the same ids each time. A missing glyph is drawn as a box.
-    with rc_context({"svg.hashsalt": "mathhammer"}), warnings.catch_warnings():
+    with _SETTINGS, rc_context({"svg.hashsalt": "mathhammer"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         legible(figure).savefig(stream, format=kind, dpi=_DPI, metadata=_metadata(figures, kind))
 

@@ -85,8 +85,7 @@ def for_notebook(figures: Figures) -> str:
         rest = "This is part of {:,} grids of {:,} by {:,}; `pivot` gives any of them whole."
         parts.append(page.paragraph(rest.format(*sizes)))
     for heading, sentences in figures.notes.sections().items():
-        more = [f"And {len(sentences) - _NOTEBOOK_NOTES:,} more."][
-            : len(sentences) > _NOTEBOOK_NOTES
-        ]
-        parts.append(page.folded_list(heading, sentences[:_NOTEBOOK_NOTES] + more))
+        if (more := len(sentences) - _NOTEBOOK_NOTES) > 0:
+            sentences = [*sentences[:_NOTEBOOK_NOTES], f"And {more:,} more."]
+        parts.append(page.folded_list(heading, sentences))
     return "".join([*parts, page.paragraph(figures.notes.byline)])

@@ -12,10 +12,10 @@ from typing import Any, BinaryIO
 
 from mathhammer.errors import printable
 from mathhammer.probability.fractions import write_fraction
+from mathhammer.scenario.fighter import written
 from mathhammer.tables.figures import Figures, Panel
 from mathhammer.tables.job import Line
 from mathhammer.tables.outputs import shades
-from mathhammer.tables.parts import written
 from mathhammer.tables.rounding import shown
 from mathhammer.version import __version__
 
