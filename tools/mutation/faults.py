@@ -75,7 +75,7 @@ def faults_of(path: str) -> list[Fault]:
 
 def _near_misses(source: Source) -> Iterator[Fault]:
     for node in ast_nodes(get_ast(source.text)):
-        if node.type not in ("name", "newline") and not _parts_parameters(node):
+        if node.type not in ("name", "newline") and not _is_no_arithmetic(node):
             for operator in _OPERATORS.values():
                 for index, (start, end) in enumerate(operator.mutation_positions(node)):
                     changed = operator.mutate(_copied(node), index).get_code()
@@ -83,9 +83,9 @@ def _near_misses(source: Source) -> Iterator[Fault]:
                     yield Fault(source.path, *span, _replacement(source, node, changed, *span))
 
 
-def _parts_parameters(node: Any) -> bool:
-    """A bare `*` or `/` is no arithmetic. Changed, it would not compile, and be falsely caught."""
-    return bool(node.type == "operator" and node.parent.type == "parameters")
+def _is_no_arithmetic(node: Any) -> bool:
+    """As in `def f(a, *, b)` or `{**a}`. Changed, it would not compile, and be falsely caught."""
+    return bool(node.type == "operator" and node.parent.type in ("parameters", "dictorsetmaker"))
 
 
 def _copied(node: Any) -> Any:
