@@ -195,12 +195,8 @@ def fight(scenario: Mapping[str, Any] | str | os.PathLike[str]) -> Fight:
     if not isinstance(scenario, str | os.PathLike):
         raise InputError(f"a fight is a mapping or a file's path, not {quoted(scenario)}")
     document = read_document(os.fsdecode(scenario))
-    try:
+    with document.locating_errors():
         return _fight(document.data, os.path.dirname(document.file))
-    except InputError as error:
-        error.file = document.file
-        error.line = document.line_of(error.place) if error.place else None
-        raise
 
 
 def _fight(data: object, folder: str = "") -> Fight:

@@ -39,16 +39,10 @@ def read_job(spec: TableSpec) -> Job:
         return _job(spec, Path())
     if not isinstance(spec, str | os.PathLike):
         raise InputError(f"a table is a mapping or a file's path, not {quoted(spec)}")
-    path = os.fsdecode(spec)
-    document = read_document(path)
-    try:
-        job = _job(document.data, Path(path).parent)
-        return replace(job, file=document.file, inputs=(os.path.abspath(path), *job.inputs))
-    except InputError as error:
-        if error.file is None:
-            error.file = document.file
-            error.line = document.line_of(error.place) if error.place else None
-        raise
+    document = read_document(os.fsdecode(spec))
+    with document.locating_errors():
+        job = _job(document.data, Path(document.file).parent)
+    return replace(job, file=document.file, inputs=(os.path.abspath(document.file), *job.inputs))
 
 
 def _job(data: object, folder: Path) -> Job:
