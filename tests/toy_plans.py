@@ -10,6 +10,7 @@ from functools import cache, partial
 
 from flint import fmpq
 
+from mathhammer import Distribution
 from mathhammer.effects.clauses import Use
 from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import (
@@ -25,9 +26,11 @@ from mathhammer.effects.steps import (
     Volley,
     subsets,
 )
+from mathhammer.engine import run
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.cost import Size
 from mathhammer.engine.method import methods
+from mathhammer.probability.weights import mapped
 
 LUCK, FATE, CHARGE, FUSE = (
     frozenset([Use("toy", name)]) for name in ("luck", "fate", "charge", "fuse")
@@ -215,6 +218,11 @@ def method_for(wounds, *volleys, measure=None, wounds_each=None, renews=NO_USES)
     size = Size(1, None if measure is None else 1)
     [method] = methods(whole, whole.stages[0], [(wounds, NO_USES)], size, measure)
     return method
+
+
+def left_by(plan):
+    """The engine's answer, in the form of `played`."""
+    return Distribution(mapped(run.outcomes(plan), lambda end: plan.start - end.wounds_lost))
 
 
 def calls_of(monkeypatch, owner, name):

@@ -6,7 +6,7 @@ from flint import fmpz_mat, fmpz_poly
 from mathhammer import TooLargeError, limits
 from mathhammer.effects.steps import NO_USES
 from mathhammer.engine.chain import Chain, Mark
-from mathhammer.engine.vector import Transition, add_to, matrix
+from mathhammer.engine.vector import Transition, Vector, add_to, matrix
 from toy_plans import FATE, LUCK, Harm, Wreck, calls_of, chain_of, remaining
 
 ONE, TWO = Harm((1,)), Harm((2,))
@@ -35,6 +35,7 @@ def move_of(chain, token):
 def test_only_a_single_final_state_is_a_sink_and_only_if_nothing_is_counted():
     chain = chain_of(2, ONE)
     assert (chain.left, chain.sink) == ([2, 1, 0], 2)
+    assert chain.row(ONE, 2) == ({2: 1}, 1)
     assert chain_of(2, ONE, Wreck()).sink is None
     assert chain_of(2, Harm(spared=1)).sink is None
     assert chain_of(2, ONE, measure="damage").sink is None
@@ -117,6 +118,15 @@ def test_points_commute_unless_some_are_lost_with_a_model():
     assert not chain.commute(one, wasteful)
 
 
+def test_transitions_that_reach_the_same_states_with_other_chances_do_not_commute():
+    def coin(*odds):
+        return Table({n: [(1, 0, 1), (2, 0, odds[n - 1])] for n in (1, 2)})
+
+    first, second = coin(1, 1), coin(2, 2)  # whichever comes last decides
+    chain = chain_of(2, first, second)
+    assert not chain.commute(chain.move(first).transition, chain.move(second).transition)
+
+
 def test_commuting_is_checked_once_and_never_for_a_transition_with_itself(monkeypatch):
     chain = chain_of(4, ONE, TWO)
     one, two = chain.move(ONE).transition, chain.move(TWO).transition
@@ -182,6 +192,10 @@ def test_powers_end_at_the_most_or_when_no_weight_is_left():
     step = Transition([{1: 2}, {2: 3}, {}], 6)
     assert step.powers({0: 1}, 1) == [{0: 1}, {1: 2}]
     assert step.powers({0: 1}, 9) == [{0: 1}, {1: 2}, {2: 6}, {}]
+
+
+def test_a_vector_keeps_its_denominator_in_step():
+    assert Vector({0: 5}, 7).after(Transition([{0: 1, 1: 2}], 3)) == ({0: 5, 1: 10}, 21)
 
 
 def test_a_transition_has_the_same_chances_in_every_form():

@@ -7,8 +7,7 @@ import pytest
 from mathhammer import Distribution
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Repeat, Stage, Volley
 from mathhammer.engine import run
-from mathhammer.probability.weights import mapped
-from toy_plans import CHARGE, FATE, FUSE, LUCK, Harm, Wreck, always, plan, played, roll
+from toy_plans import CHARGE, FATE, FUSE, LUCK, Harm, Wreck, always, left_by, plan, played, roll
 
 ROLLS = [(1,), (2,), (0, 1), (0, 0, 2), (1, 2), (0, 1, 3), (0, 1, 1, 2, 2)]
 
@@ -84,8 +83,7 @@ class Drawing:
 @pytest.mark.parametrize("seed", range(200))
 def test_the_outcomes_are_those_of_the_definition(seed):
     drawn = Drawing(seed).plan()
-    left = mapped(run.outcomes(drawn), lambda outcome: drawn.start - outcome.wounds_lost)
-    assert Distribution(left) == played(drawn)
+    assert left_by(drawn) == played(drawn)
 
 
 @pytest.mark.parametrize("seed", range(200, 320))

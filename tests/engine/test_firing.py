@@ -6,7 +6,9 @@ from mathhammer import Distribution
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Stage, Volley
 from mathhammer.engine import firing, run, salvos, stage
 from mathhammer.engine.all_at_once import AllAtOnce
+from mathhammer.engine.cost import Size
 from mathhammer.engine.firing import Firing
+from mathhammer.engine.method import methods
 from mathhammer.engine.one_by_one import OneByOne
 from toy_plans import CHARGE, FATE, LUCK, Harm, always, calls_of, gun, plan, played, roll
 
@@ -50,6 +52,7 @@ def test_copies_that_are_fired_in_turn_are_folded_once(monkeypatch):
 def test_the_first_slot_lands_by_its_polynomial_and_the_others_a_token_at_a_time(monkeypatch):
     by_horner = calls_of(monkeypatch, firing, "land_by_horner")
     run.outcomes(plan(9, always(gun(ONE, reroll=LUCK, copies=3), renews=LUCK)))
+    run.outcomes(plan(9, always(gun(ONE, Land(TWO, 1), copies=3), gun(ONE))))
     assert by_horner == []
     run.outcomes(plan(9, always(Volley(roll((roll(Land(ONE, 1)), roll(Land(TWO, 2)))), 3))))
     assert [sorted(counts) for counts, _ in by_horner] == [[0, 1, 2, 3]]
@@ -81,6 +84,28 @@ def test_queues_are_bundled_unless_the_weights_are_polynomials(second, monkeypat
     assert bundled == []
     run.outcomes(attack)
     assert [len(book.ledger) for book, _ in bundled] == [1, 6]
+
+
+def test_a_destroyed_target_is_in_no_case_unless_a_measure_is_counted():
+    attack, both = plan(2, always(gun(ONE))), [(2, NO_USES), (0, NO_USES)]
+    for measure, starts in ((None, both[:1]), ("hits", both)):
+        [method] = methods(attack, attack.stages[0], both, Size(1, measure and 1), measure)
+        assert method.case.starts == starts
+
+
+def test_a_change_passes_over_a_destroyed_target_unless_a_measure_is_counted():
+    before = stage.Chances({(2, LUCK): 3, (0, NO_USES): 2}, 5)
+    hurt = {(2, LUCK): 3, (3, LUCK): 3}
+    assert stage.run_change(plan(2), HEALS, before, None) == (hurt | {(0, NO_USES): 4}, 10)
+    raised = {(0, NO_USES): 2, (1, NO_USES): 2}
+    assert stage.run_change(plan(2), HEALS, before, "hits") == (hurt | raised, 10)
+
+
+@pytest.mark.parametrize("wounds_each", [None, 2])
+def test_weights_are_no_longer_than_the_dice_make_them(wounds_each):
+    attack = plan(4, always(Volley(roll((Count("hits"), Land(TWO))), 2)), wounds_each=wounds_each)
+    assert sorted(run.outcomes(attack).values()) == [1, 1, 2]
+    assert run.counted(attack, "hits") == {0: 1, 1: 2, 2: 1}
 
 
 def hits(*follow, **more):

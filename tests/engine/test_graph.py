@@ -40,7 +40,8 @@ def test_the_largest_nodes_with_one_token_are_those_that_a_larger_one_leads_to()
         (roll(LIGHT), 1),
         (WOUND, 2),  # thirds
         (HIT, 2 + 2 * 2),  # quarters, and then two wound rolls
-        (roll(Count("hits"), misses=3), 2),
+        (roll((Count("hits"), WOUND), misses=3), 2 + 2),
+        (roll(Count("hits"), misses=0), 0),
         (ATTACKS, 1 + 3 * 6),
         (Repeat(HIT, {1: 1, 2: 2}), 2 + 2 * 6),
     ],
@@ -73,6 +74,11 @@ def test_a_fixed_number_of_attacks_and_the_copies_make_one_power():
 def test_a_random_number_of_attacks_is_folded_into_the_base():
     root = Repeat(roll(LIGHT), {0: 1, 1: 1})
     assert folded(root).as_power(Volley(root, 5)) == (series([3, 1], 4), 5)
+
+
+def test_each_number_of_repeats_has_its_weight():
+    root = Repeat(roll(LIGHT, misses=0), {1: 1, 2: 2, 4: 3})
+    assert folded(root).whole(Volley(root)) == series([0, 1, 2, 0, 3], 6)
 
 
 def test_a_step_is_folded_in_lowest_terms():

@@ -7,7 +7,19 @@ from mathhammer.engine import odds, own_uses
 from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Mark
 from mathhammer.engine.graph import Graph
-from toy_plans import CHARGE, FUSE, LUCK, Harm, always, chain_of, gun, method_for, plan, roll
+from toy_plans import (
+    CHARGE,
+    FUSE,
+    LUCK,
+    Harm,
+    always,
+    calls_of,
+    chain_of,
+    gun,
+    method_for,
+    plan,
+    roll,
+)
 
 # Into models of two wounds, the order of ONE and TWO matters. Points that spill commute.
 ONE, SAVED, TWO, SPILLS = Harm((1,)), Harm((0, 1)), Harm((2,), wounds_each=2), Harm((2,))
@@ -35,6 +47,9 @@ def waits(*volleys, measure=None):
         ([gun(ONE, Land(TWO, 1), copies=3)], [1]),
         ([gun(LUCKY, reroll=LUCK), gun(LUCKY)], [1, 1]),
         ([gun(LUCKY), gun(LUCKY, reroll=LUCK)], [1, 1]),
+        ([gun(Land(CHARGED, 1), attacks=2, copies=2, own=CHARGE), gun(Land(CHARGED, 1))], [1] * 3),
+        ([gun(Land(CHARGED, 1)), gun(Land(CHARGED, 1), attacks=2, copies=2, own=CHARGE)], [1] * 3),
+        ([gun(ONE, TWO, copies=3)], [1]),
     ],
 )
 def test_like_volleys_in_a_row_are_folded_as_one(volleys, together):
@@ -88,6 +103,13 @@ def test_tokens_that_differ_only_in_their_saves_share_a_variable():
     assert [(slot.waits, len(slot.moves)) for slot in first.slots] == [(1, 2)]
 
 
+def test_tokens_of_one_wait_land_in_order_of_place():
+    for places in ((0, 1), (1, 0)):
+        lands = [Land(token, 1, place) for token, place in zip((ONE, TWO), places, strict=True)]
+        [salvo, _] = salvos(Volley(roll(tuple(lands))), gun(SPARES))
+        assert [land.place for slot in salvo.slots for land in slot.moves] == [0, 1]
+
+
 def test_a_salvo_lists_the_tokens_that_land_at_each_wait():
     now, later = Land(ONE), Land(TWO, 1)
     [salvo, _] = salvos(gun(now, later), gun(ONE))
@@ -123,6 +145,12 @@ def test_pools_that_are_always_drawn_with_the_same_odds_share_a_variable():
     assert pools(roll(FIRST, SECOND, reroll=LUCK)) == [(1, 1)]
 
 
+def test_pools_keep_their_odds_in_their_denominators():
+    method = method_for(6, gun(Land(Harm((1, 2)), 1), SECOND, SECOND, SECOND))
+    [slot] = method.salvos[0].slots
+    assert [pool.denominator for pool in slot.pools(method.chain)] == [2, 3 * 2]
+
+
 def test_a_pool_that_is_drawn_in_another_way_has_its_own_variable():
     assert pools(roll((roll(FIRST, SECOND), THIRD))) == [(1, 1), (1,)]
     assert pools(roll((FIRST, roll(SECOND, THIRD)))) == [(1,), (1, 1)]
@@ -141,6 +169,8 @@ def test_a_last_pool_that_would_be_cut_off_stays_apart_if_there_are_many_tokens(
     root, edge = roll(Land(SPARES, 1), Land(ONE, 2)), odds._TOKENS_PER_STEP * 6
     assert (pools(root, edge), pools(root, edge + 1)) == ([(1, 1)], [(1,), (1,)])
     assert pools(roll(FIRST, SECOND), edge + 1) == pools(roll(FIRST, THIRD), edge + 1) == [(1, 1)]
+    middle = roll(Land(SPARES, 1), SECOND, THIRD)
+    assert pools(middle, edge + 1) == [(1, 1, 1)]
     three = roll(Land(SPARES, 1), SECOND, Land(ONE, 3))
     assert pools(three, edge + 1) == [(1, 1), (1,)]
 
@@ -179,6 +209,22 @@ def test_a_queue_is_put_between_marks_that_set_its_copys_uses_and_renew_them():
     assert list(marks.around((run,), NO_USES)) == [(run, (1, renews, 1))]
     assert list(marks.around((run,), CHARGE)) == [((1, spends, 1), run, (1, renews, 1))]
     assert list(marks.around((), CHARGE)) == [()]
+
+
+def test_a_copys_uses_are_guessed_between_two_waits():
+    chain = chain_of(2, CHARGED, Mark(CHARGE, NO_USES), Mark(CHARGE, CHARGE))
+    token = chain.move(CHARGED).transition
+    queues = own_uses.Marks(chain, CHARGE, [1, 2]).around(((1, token, 1), (2, token, 1)), NO_USES)
+    guesses = [chain.transitions[queue[1][1]] for queue in queues]
+    # Each state passes just one of the two guesses, with its weight as it was.
+    assert [guess.denominator for guess in guesses] == [1, 1]
+    assert sum(len(row) for guess in guesses for row in guess.rows) == len(chain.left) - 1
+
+
+def test_a_single_view_is_compared_with_nothing(monkeypatch):
+    shapes = calls_of(monkeypatch, Case, "shape")
+    cases(always(gun(ONE)), [(1, NO_USES), (2, NO_USES)])
+    assert shapes == []
 
 
 def test_views_that_lead_to_the_same_dice_make_one_case():
