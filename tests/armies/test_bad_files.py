@@ -1,9 +1,12 @@
 """Files that are hostile or damaged."""
 
 import contextlib
+import io
 import random
 import re
+import zipfile
 
+import openpyxl
 import pytest
 
 from armies import invented as i
@@ -168,3 +171,21 @@ def test_a_damaged_file_gives_units_or_an_input_error(save, name):
                 named = {"unit": unit["name"], "source": path, "size": 6, "loadout": "Sun lance"}
                 Scenario.from_dict({"game": unit["game"], "attacker": named, "target": named})
     assert loaded or name == "a.catz"
+
+
+def test_a_damaged_sheet_of_a_workbook_gives_units_or_an_input_error(save):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in ["Unit", "Points", "T", "W"], ["Mob", 85, 5, 1], [None, None, "=C2", 2]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.create_sheet().append(["Name", "T", "W"])
+    book.worksheets[1].append(["Whole", 4, 1])
+    book.save(saved)
+    with zipfile.ZipFile(saved) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    chance, sheet, loaded = random.Random(0), "xl/worksheets/sheet1.xml", 0
+    for _ in range(RUNS):
+        path = save("a.xlsx", i.zipped(parts | {sheet: damaged(parts[sheet], chance)}))
+        with contextlib.suppress(InputError):
+            loaded += bool(load_units(path))
+    assert loaded

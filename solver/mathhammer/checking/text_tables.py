@@ -37,7 +37,7 @@ _ROWS_LOOKED_AT = 200
 
 
 def text_table(text: str) -> Table:
-    # A line counts only if no empty one follows it, which errs on the side of reading the file.
+    # This never counts too many lines of samples, and takes far less time than reading them.
     if text.count("\n") - 2 * text.count("\n\n") > limits.RAW_OUTCOMES + _ROWS_LOOKED_AT:
         raise too_many_samples()
     text = _without_footer(text)
