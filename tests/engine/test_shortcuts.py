@@ -6,6 +6,7 @@ import pytest
 
 from mathhammer import solve
 from mathhammer.engine import (
+    blind,
     books,
     chain,
     cost,
@@ -14,7 +15,6 @@ from mathhammer.engine import (
     odds,
     own_uses,
     pools,
-    run,
     schedule,
     simple,
 )
@@ -116,7 +116,7 @@ def test_a_shortcut_changes_no_fraction(name, shortcut, monkeypatch):
 @pytest.mark.parametrize("measure", ["hits", "unsaved_wounds", "damage"])
 def test_counting_without_the_chain_changes_no_fraction(measure, monkeypatch):
     expected = getattr(solve(SCENARIOS["uniform"]), measure)
-    monkeypatch.setattr(run, "_blind_ending", lambda plan, measure, budget: [])
+    monkeypatch.setattr(blind, "ending", lambda plan, measure, budget: [])
     assert getattr(solve(SCENARIOS["uniform"]), measure) == expected
 
 

@@ -58,14 +58,11 @@ def test_a_product_in_two_variables_is_cut_off_just_at_the_bound():
     assert dict(ring.terms(ring.product(x, x))) == {}
 
 
-def test_only_a_high_power_in_two_variables_is_taken_by_the_binomial_theorem(monkeypatch):
-    used, comb = [], polynomials.comb
-    monkeypatch.setattr(polynomials, "comb", lambda n, k: used.append(n) or comb(n, k))
-    ring, edge = MultivariateRing(2, bound=3), 3 * polynomials._POWERS_PER_BOUND
+def test_a_power_in_two_variables_is_the_same_on_either_side_of_the_recurrence():
+    ring, edge = MultivariateRing(2, bound=3), 3 * polynomials._BOUNDS_AT_ONCE
     for n in (edge, edge + 1):
         power = ring.power(added([ring.one, ring.variable(0), ring.variable(1)]), n)
         assert dict(ring.terms(power))[1, 1] == n * (n - 1)
-    assert set(used) == {edge + 1}
 
 
 @pytest.mark.parametrize(

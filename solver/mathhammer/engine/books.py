@@ -16,7 +16,7 @@ from mathhammer.engine.pools import land_by_horner
 from mathhammer.engine.vector import add_to
 
 FEWEST_LABELS = 4
-_MOST_LABELS = 160  # of unlike guesses; more would add more zeros than they spare operations
+MOST_LABELS = 160  # of unlike guesses; more would add more zeros than they spare operations
 
 
 class Label(NamedTuple):
@@ -111,7 +111,7 @@ def _in_books(labels: Iterable[Label]) -> Iterator[tuple[Label, ...]]:
     book: list[Label] = []
     for _, alike in groupby(sorted(labels), key=attrgetter("guesses")):
         more = list(alike)
-        if book and len(book) + len(more) > _MOST_LABELS:
+        if book and len(book) + len(more) > MOST_LABELS:
             yield tuple(book)
             book = []
         book += more

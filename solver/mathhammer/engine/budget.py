@@ -5,34 +5,39 @@ any other, the stages still to come are then estimated too, from all the states 
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import pairwise
 
 from mathhammer import limits
 from mathhammer.effects.steps import Change, Plan, Repeat, Stage
 from mathhammer.engine.chain import Position
-from mathhammer.engine.cost import Cost, work_of_change
+from mathhammer.engine.cost import Cost, Size, work_of_change
 from mathhammer.engine.graph import Graph
 from mathhammer.engine.method import Method, methods
 from mathhammer.errors import TooLargeError
 
-_SHARE_BEFORE_LOOKING = 100  # the part of the limit that may be spent before looking ahead
-_SHARE_FOR_LOOKING = 50  # and on looking, after which the rest are taken to be like those seen
+_SHARE_BEFORE_LOOKING = 200  # the part of the limit that may be spent before looking ahead
+_SHARE_FOR_LOOKING = 100  # and on looking, after which the rest are taken to be like those seen
+_GRACE = 2  # times the limit, for a plan that was forecast to fit: a late refusal helps nobody
 
 
 class Budget:
     def __init__(self, plan: Plan, measure: str | None) -> None:
         self._plan = plan
         self.measure = measure
-        self._spent = 0
+        self.spent = 0
         self._dearest: tuple[int, Graph | None] = 0, None
         self._has_looked = False
 
     def afford(self, chosen: Iterable[Method], later: Sequence[Stage | Change]) -> list[Method]:
         """The methods for a stage, if they can be afforded along with the `later` stages."""
-        afforded = self._charged(chosen)
-        if self._spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self._has_looked:
-            self._has_looked, spent = True, self._spent
+        afforded = []
+        for method in chosen:
+            self.charge(method.cost)
+            afforded.append(method)
+        if self.spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self._has_looked:
             self._look_ahead(afforded, later)
-            self._spent = spent
+            self._has_looked = True
         return afforded
 
     def charge(self, cost: Cost) -> None:
@@ -43,36 +48,30 @@ class Budget:
             raise self._refusal(cost.dearest, f"{limits.MEMORY // 10**6} MB")
 
     def spend(self, work: int) -> None:
-        self._spent += work
-        if self._spent > limits.WORK:
+        self.spent += work
+        if self.spent > limits.WORK * (_GRACE if self._has_looked else 1):
             raise self._refusal(self._dearest[1], f"{limits.WORK:,} operations")
 
-    def _charged(self, chosen: Iterable[Method]) -> list[Method]:
-        afforded = []
-        for method in chosen:
-            self.charge(method.cost)
-            afforded.append(method)
-        return afforded
-
     def _look_ahead(self, chosen: list[Method], later: Sequence[Stage | Change]) -> None:
-        plan, before, looking = self._plan, self._spent, 0
-        positions = _ends(chosen) if later else set()
-        for seen, stage in enumerate(later):
-            if not chosen:
-                return
-            if looking > limits.WORK // _SHARE_FOR_LOOKING and _count(later[:seen]):
-                self.spend((self._spent - before) * _count(later[seen:]) // _count(later[:seen]))
-                return
+        plan, forecast = self._plan, Forecast(self, later)
+        if not chosen or not _count(later):
+            return
+        positions, size = _ends(chosen), max(method.cost.size for method in chosen)
+        for stage in later:
             if isinstance(stage, Change):
-                self.spend(work_of_change(len(positions)))
-                looking += work_of_change(len(positions))
+                forecast.add_change(len(positions))
                 live = (p for p in positions if self.measure or plan.remaining(p[0]))
                 positions = {(end, spent) for state, spent in live for end in stage.apply(state)}
-            else:
-                size = max(method.cost.size for method in chosen)
-                chosen = self._charged(methods(plan, stage, positions, size, self.measure))
-                looking += sum(method.cost.planning for method in chosen)
-                positions = _ends(chosen)
+                continue
+            chosen = []
+            for method in methods(plan, stage, positions, size, self.measure):
+                forecast.add_case(method.cost)
+                chosen.append(method)
+            size = max((method.cost.size for method in chosen), default=size)
+            forecast.end_stage(size)
+            if forecast.is_complete:
+                return
+            positions = _ends(chosen)
 
     def _refusal(self, dearest: Graph | None, limit: str) -> TooLargeError:
         """It names the weapon that takes the most work."""
@@ -84,6 +83,48 @@ class Budget:
             "or weapons, or fewer rules that act once, hold wounds back or pick out a model",
             place=next(places, ("target",)),
         )
+
+
+class Forecast:
+    """Charges stages that are yet to be run to a copy of the budget, which refuses if it must.
+
+    Planning them takes time too. Once that has taken its share, the stages that are left are taken
+    to be like those seen, without the dearest, and with numbers that go on growing.
+    """
+
+    def __init__(self, budget: Budget, stages: Sequence[Stage | Change]) -> None:
+        self._budget = copy(budget)
+        self._left = _count(stages)
+        self._planning = 0
+        self._totals = [budget.spent]  # after each stage
+        self._sizes: list[Size] = []
+        self.is_complete = False
+
+    def add_change(self, positions: int) -> None:
+        self._planning += work_of_change(positions)
+        self._budget.spend(work_of_change(positions))
+
+    def add_case(self, cost: Cost) -> None:
+        self._planning += cost.planning
+        self._budget.charge(cost)
+
+    def end_stage(self, size: Size) -> None:
+        self._totals.append(self._budget.spent)
+        self._sizes.append(size)
+        self._left -= 1
+        has_taken_its_share = self._planning > limits.WORK // _SHARE_FOR_LOOKING
+        if not self._left or (has_taken_its_share and len(self._sizes) > 1):
+            self.is_complete = True
+            copy(self._budget).spend(self._work_left())
+
+    def _work_left(self) -> int:
+        *usual, _ = sorted(after - before for before, after in pairwise(self._totals))
+        if not usual:
+            return 0
+        first, last, seen = self._sizes[0], self._sizes[-1], len(self._sizes)
+        half_way = first.towards(last, 1 + self._left / 2 / seen)
+        growth = half_way.work() / first.towards(last, 1 / 2).work()
+        return int(sum(usual) * self._left / len(usual) * growth)
 
 
 def _ends(chosen: Iterable[Method]) -> set[Position]:

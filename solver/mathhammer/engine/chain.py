@@ -1,7 +1,7 @@
 """The target as a Markov chain: its reachable states, and a transition for each token."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import chain, islice, repeat
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, repeat
 from math import gcd, lcm
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +9,7 @@ from flint import fmpz_poly
 
 from mathhammer import limits
 from mathhammer.effects.steps import NO_USES, Spent, State, Token
-from mathhammer.engine.vector import Row, Transition, Vector, Weight
+from mathhammer.engine.vector import Row, Transition, Vector, add
 from mathhammer.errors import TooLargeError
 
 Position: TypeAlias = tuple[State, Spent]
@@ -59,10 +59,10 @@ class Chain:
         self.left: list[int] = []
         self._numbers: dict[Position, int] = {}
         self._rows: dict[Token, list[Row]] = {token: [] for token in tokens}
-        self._counting: set[Token] = set()
+        self._counting: dict[Token, int] = {}  # the most that each adds to the measure
         for position in starts:
             self.number(*position)
-        self._starts, self.entries = len(self.left), 0
+        self._starts, self.entries, self._counted = len(self.left), 0, 0
         self._explore()
         one_final = measure is None and self.left.count(0) == 1
         self.sink = self.left.index(0) if one_final else None
@@ -110,8 +110,9 @@ class Chain:
         """The weight of each amount that `token` adds to the measure, if no state differs."""
         if token not in self._counting:
             return [1]
-        totals = [fmpz_poly(sum(row.values())) for row in self._rows[token]]
-        first, *rest = (total / total.content() for total in totals)
+        totals = (fmpz_poly(sum(row.values())) for row in self._rows[token])
+        rest = (total / total.content() for total in totals)
+        first = next(rest)
         return list(map(int, first.coeffs())) if all(other == first for other in rest) else None
 
     def always_progresses(self, transition: int) -> bool:
@@ -153,12 +154,19 @@ class Chain:
 
     def within(self, tokens: int) -> set[int]:
         """The states that so many tokens, at most, can reach from the starts."""
-        reached = frontier = set(range(self._starts))
-        while tokens and frontier:
+        return set().union(*self._layers(tokens))
+
+    def reached(self, tokens: int) -> list[int]:
+        """How many states are `within` no tokens, one, and so on, until no more are found."""
+        return list(accumulate(map(len, self._layers(tokens))))
+
+    def _layers(self, tokens: int) -> Iterator[set[int]]:
+        known, frontier = set(), set(range(self._starts))
+        while frontier and tokens >= 0:
+            yield frontier
+            known |= frontier
             rows = (rows[number] for rows in self._rows.values() for number in frontier)
-            frontier = set().union(*rows) - reached
-            reached, tokens = reached | frontier, tokens - 1
-        return reached
+            frontier, tokens = set().union(*rows) - known, tokens - 1
 
     def width(self, token: Token) -> float:
         """The mean number of states to which `token` can take one."""
@@ -170,8 +178,18 @@ class Chain:
 
     def most_counted(self, token: Token) -> int:
         """The most that one such token adds to the measure."""
+        return self._counting.get(token, 0)
+
+    def lingering(self, token: Token) -> float:
+        """The share of the states that `token` can leave alone and yet add to the measure."""
         rows = self._rows[token] if token in self._counting else ()
-        return max((fmpz_poly(w).degree() for row in rows for w in row.values()), default=0)
+        staying = sum(fmpz_poly(row.get(n, 0)).degree() > 0 for n, row in enumerate(rows))
+        return staying / len(self.left)
+
+    @property
+    def moves_found(self) -> int:
+        """With those that differ only in what they count."""
+        return max(self.entries, self._counted)
 
     def _explore(self) -> None:
         """A token at a time, which is the quickest to find that there are too many states."""
@@ -184,24 +202,33 @@ class Chain:
     def _explore_by(self, token: Token, rows: list[Row]) -> None:
         measure, known, land, left = self.measure, self._numbers.get, token.land, self.left
         room = limits.CHAIN_MOVES - self.entries
-        weight: Weight
         # The positions grow as states are found.
         for number, (state, spent) in enumerate(islice(self.positions, len(rows), None), len(rows)):
             if not left[number] and measure is None:
                 rows.append({number: 1})
                 continue
             row: Row = {}
+            counted: dict[int, fmpz_poly] = {}
             for after, now_spent, count, weight in land(state, spent, measure):
                 following = known((after, now_spent)) or self.number(after, now_spent)
                 if count:
-                    self._counting.add(token)
-                    weight = fmpz_poly([0] * count + [weight])
-                row[following] = row[following] + weight if following in row else weight
-            rows.append(row)
-            if (room := room - len(row)) < 0:
-                cause = f"can be harmed in more than {limits.CHAIN_MOVES:,} different ways"
-                raise TooLargeError(f"{cause}, which is the limit", place=("target",))
+                    self._count(token, counted, following, count, weight)
+                else:
+                    row[following] = row[following] + weight if following in row else weight
+            rows.append(add(row, counted) if counted else row)
+            room -= len(row)
+            if room < 0 or self._counted > limits.CHAIN_COUNTS:
+                limit = limits.CHAIN_MOVES if room < 0 else limits.CHAIN_COUNTS
+                cause = f"can be harmed in more than {limit:,} different ways, which is the limit"
+                raise TooLargeError(cause, place=("target",))
         self.entries = limits.CHAIN_MOVES - room
+
+    def _count(self, token: Token, row: Row, following: int, count: int, weight: int) -> None:
+        if following not in row:
+            row[following] = fmpz_poly()
+        row[following][count] += weight
+        self._counting[token] = max(count, self._counting.get(token, 0))
+        self._counted += 1
 
     def _factor(self, token: Token) -> tuple[Transition, int, int]:
         rows, sink = self._rows[token], self.sink

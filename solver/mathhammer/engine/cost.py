@@ -1,36 +1,37 @@
 """Estimating a stage's work and memory before it starts, and picking the cheaper way to run it.
 
-The unit of work is one multiplication and addition of short integers in Python. The constants were
-fitted to timings of drawn scenarios, and the estimate is good to a small factor.
+Work is in the units of `work`. The constants were fitted to timings of drawn scenarios.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from mathhammer.engine.books import FEWEST_LABELS
+from mathhammer.effects.steps import NO_USES, Token
+from mathhammer.engine.books import FEWEST_LABELS, MOST_LABELS
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.graph import Graph
 from mathhammer.engine.guessing import Guessing
 from mathhammer.engine.load import (
     Load,
-    parts_of,
+    bytes_of_folding,
+    steps_by_factors,
     work_of_folding,
     work_of_landing,
-    work_of_product,
-    work_of_step,
+    work_of_pushes,
 )
 from mathhammer.engine.schedule import Pair, Salvo, most_tokens
 from mathhammer.engine.simple import are_simple
+from mathhammer.engine.work import ONE, Numbers, work_of_convolution
 
-_SMALL = 2_000_000
-_BITS_PER_TOKEN = 10  # in a small stage
+_SMALL = 500_000
+_BITS_PER_TOKEN = 16  # in a small stage
 _MOST_STATES_TO_GUESS = 600
-_LEAST_FOR_GUESSING = 16  # times the cube of the states
-_PER_SALVO, _PER_STATE, _PER_MOVE = 3_000, 150, 25  # to plan a stage and to explore its chain
-_PER_VECTOR = 30  # to file one in the ledger
-_IN_A_BUNDLE = 0.25  # of the work for each weight
-_BYTES_PER_WEIGHT = 120
+_LEAST_FOR_GUESSING = 8  # times the cube of the states
+_PER_SALVO, _PER_STATE, _PER_MOVE = 3_000, 150, 30  # to plan a stage and to explore its chain
+_PER_VECTOR = 20  # to file one in the ledger
+_VECTORS_BY_FACTORS = 4  # that `powers` holds at once
+_DIGITS_PER_WEIGHT = 4  # in a bundle of unlike guesses, whose weights are in different states
 
 
 class Size(NamedTuple):
@@ -38,6 +39,22 @@ class Size(NamedTuple):
 
     bits: int
     counts: int | None  # None where no measure is counted
+
+    def after(self, load: Load) -> "Size":
+        if self.counts is None:
+            return Size(self.bits + load.bits, None)
+        return Size(self.bits + load.bits, self.counts + load.tokens * max(1, load.counts))
+
+    def towards(self, other: "Size", share: float) -> "Size":
+        """The size that lies so far along the line from this to the other, or past it."""
+        bits = int(self.bits + share * (other.bits - self.bits))
+        if self.counts is None or other.counts is None:
+            return Size(bits, None)
+        return Size(bits, int(self.counts + share * (other.counts - self.counts)))
+
+    def work(self) -> float:
+        """Of a step with one such weight."""
+        return Numbers(1, self.counts or 1, self.counts is not None).times(self.bits)
 
 
 class Cost(NamedTuple):
@@ -67,21 +84,25 @@ def choose_guessing(
     return chosen, cost
 
 
-def cost_of_counting(pairs: Sequence[Pair], chain: Chain, size: Size) -> Cost:
+def cost_of_counting(
+    pairs: Sequence[Pair], adding: Mapping[Token, list[int]], chain: Chain, size: Size
+) -> Cost:
     """Of multiplying out a measure's generating function, with no chain."""
-    bits, counts, works = size.bits, size.counts or 1, {}
+    bits, before, works = size.bits, size.counts or 1, {}
+    counts = before
     for volley, graph in pairs:
-        every = [chain.counts(land.token) or [1] for land in graph.landings]
+        every = [adding[land.token] for land in graph.landings]
         tokens = max(1, graph.most(graph.landings)) * volley.copies
         counts += tokens * max([1, *(len(weights) - 1 for weights in every)])
         bits += graph.denominator_bits() * volley.copies
         bits += tokens * max(((sum(weights) - 1).bit_length() for weights in every), default=0)
-        pushes = tokens * (3 ** len(graph.uses) - 1) // (volley.copies if volley.own else 1)
-        works[graph] = int(counts * (work_of_step(bits) * pushes + work_of_product(bits, bits)))
+        works[graph] = int(work_of_pushes(volley, graph, counts - before, bits - size.bits))
+        works[graph] += int(work_of_convolution(counts - before, bits - size.bits))
     planning = work_of_planning(len(pairs), chain)
     dearest = max(works, key=works.__getitem__, default=None)
     memory = 4 * counts * bits // 8
-    return Cost(planning + sum(works.values()), planning, memory, Size(bits, counts), dearest)
+    work = planning + sum(works.values()) + int(work_of_convolution(counts, bits) * bool(works))
+    return Cost(work, planning, memory, Size(bits, counts), dearest)
 
 
 def work_of_change(states: int) -> int:
@@ -89,7 +110,7 @@ def work_of_change(states: int) -> int:
 
 
 def work_of_planning(salvos: int, chain: Chain) -> int:
-    return _PER_SALVO * salvos + _PER_STATE * len(chain.left) + _PER_MOVE * chain.entries
+    return _PER_SALVO * salvos + _PER_STATE * len(chain.left) + _PER_MOVE * chain.moves_found
 
 
 def _if_small(salvos: Sequence[Salvo], chain: Chain, size: Size) -> Cost | None:
@@ -100,44 +121,71 @@ def _if_small(salvos: Sequence[Salvo], chain: Chain, size: Size) -> Cost | None:
     planning, bits = work_of_planning(len(salvos), chain), size.bits + _BITS_PER_TOKEN * tokens
     pools = max([len(salvo.slots[0].transitions) for salvo in salvos])
     moves = (1 + (pools - 1) * tokens / 8) * chain.entries / len(salvos) / pools
-    products = len(chain.left) * work_of_product(bits, bits - size.bits) / 4
-    work = planning + int(tokens * (products + moves * work_of_step(bits) / 2))
+    products = Numbers(len(chain.left)).times(bits, bits - size.bits)
+    work = planning + int(tokens * (products + moves * ONE.times(bits)) / 2)
     small = Cost(work, planning, 0, Size(bits, None), salvos[0].volleys[0][1])
     return small if work < _SMALL else None
 
 
 def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | None) -> Cost:
-    states = len(chain.within(sum(load.tokens + len(load.salvo.uses) for load in loads)))
-    vectors, weights = guessing.size() if guessing else (1, states)
-    queues = _Queues(guessing.waits if guessing else ())
-    uses: set[object] = set()
+    reached = chain.reached(sum(load.tokens + len(load.salvo.uses) for load in loads))
+    is_simple = size.counts is None and are_simple([load.salvo for load in loads])
+    queues, uses = Queues(guessing.waits if guessing else ()), NO_USES
     works: dict[Graph, float] = {}
-    bits, counts, memory = size.bits, size.counts or 0, 0
+    memory, tokens, last = 0.0, 0, None
     for load in loads:
-        salvo, parts, entries = load.salvo, parts_of(load), queues.count() << len(uses)
-        more = 0 if size.counts is None else load.tokens * max(1, load.counts)
-        bundled = size.counts is None and queues.count() * vectors >= FEWEST_LABELS
-        scale = _IN_A_BUNDLE if bundled else 1 + counts / 2 + more / 5
-        work = work_of_folding(load, chain, bits, states, entries * vectors)
-        bits, counts = bits + load.bits, counts + more
-        work += entries * weights * scale * work_of_landing(load, chain, bits)
-        passes = scale * load.width + bundled * (2 if guessing else 3)
-        outputs = entries * parts * (1 + len(salvo.uses))
-        work += outputs * (vectors * _PER_VECTOR + weights * passes * work_of_step(bits))
+        salvo, after = load.salvo, size.after(load)
+        states = reached[min(tokens + (load.tokens + 1) // 2, len(reached) - 1)]
+        numbers = _numbers(states, queues.count(), guessing, _terms(load, chain, size, after))
+        numbers = numbers._replace(number=numbers.number * 2 ** len(uses))
+        if is_simple and (steps := steps_by_factors(load, chain, after.bits)):
+            work = steps * numbers.times((size.bits + after.bits) / 2)
+            held = _VECTORS_BY_FACTORS * numbers.bytes(after.bits)
+        else:
+            outputs, vectors = load.parts() * 2 ** len(salvo.uses - uses), numbers.number / states
+            # A use that may be spent already can go two ways, from half of the entries.
+            work = work_of_landing(load, chain, numbers, size.bits) * 1.5 ** len(salvo.uses & uses)
+            work *= 2 ** len(salvo.uses - uses)
+            work += outputs * (vectors * _PER_VECTOR + load.width * numbers.times(after.bits))
+            work += (outputs if queues.grows(load) else 1) * numbers.rebundling(after.bits)
+            if salvo != last:  # or else its fold is kept
+                work += work_of_folding(load, chain, size.bits, states, vectors * numbers.digits)
+            held = (outputs + max(load.lengths, default=0)) * numbers.bytes(after.bits)
+            held += bytes_of_folding(load, chain)
         _, graph = max(salvo.volleys, key=lambda pair: pair[0].copies)
         works[graph] = works.get(graph, 0) + work
-        each = 2 if guessing and bundled else parts + max(load.lengths, default=0)
-        held = entries * weights * each + (load.terms << len(salvo.uses))
-        memory = max(memory, held * (_BYTES_PER_WEIGHT + (1 + counts // 3) * bits // 7))
-        uses.update(*(graph.uses - volley.own for volley, graph in salvo.volleys))
+        memory, tokens, size, last = max(memory, held), tokens + load.tokens, after, salvo
+        uses = uses.union(*(graph.uses - volley.own for volley, graph in salvo.volleys))
         queues.add(load)
     planning = work_of_planning(len(loads), chain)
-    work = planning + sum(works.values()) + states * (1 + counts) * work_of_product(bits, bits) / 4
-    after = Size(bits, None if size.counts is None else counts)
-    return Cost(int(work), planning, memory, after, max(works, key=works.__getitem__, default=None))
+    # At the end, the cases are brought over one denominator.
+    work = planning + sum(works.values()) + Numbers(reached[-1]).times(size.bits, size.bits)
+    dearest = max(works, key=works.__getitem__, default=None)
+    return Cost(int(work), planning, int(memory), size, dearest)
 
 
-class _Queues:
+def _terms(load: Load, chain: Chain, before: Size, after: Size) -> float | None:
+    """Those of a weight half way through the salvo, if a measure is counted."""
+    if before.counts is None or after.counts is None:
+        return None
+    terms = (before.counts + after.counts) / 2
+    # What tokens count is tied to the wounds lost, but for the states that they can leave alone.
+    return min(terms, max(chain.left) / 2 + terms * load.lingering) if load.counts else terms
+
+
+def _numbers(states: int, queues: int, guessing: Guessing | None, terms: float | None) -> Numbers:
+    """Those of a ledger, for each set of uses. They are polynomials if `terms` is given."""
+    guesses, weights = guessing.size() if guessing else (1, states)
+    if terms is not None:
+        return Numbers(weights * queues, terms, are_polynomials=True)
+    if guesses * queues < FEWEST_LABELS:
+        return Numbers(weights * queues)
+    digits = max(queues, min(guesses * queues, MOST_LABELS))
+    each = 1 if digits == queues else _DIGITS_PER_WEIGHT
+    return Numbers(weights * queues * each / digits, digits)
+
+
+class Queues:
     """The different queues that there can be, of the tokens that do not land on a guess."""
 
     def __init__(self, guessed: Sequence[int]) -> None:
@@ -146,6 +194,9 @@ class _Queues:
 
     def count(self) -> int:
         return min(prod(most + 1 for runs in self._runs.values() for _, most in runs), 10**15)
+
+    def grows(self, load: Load) -> bool:
+        return any(slot.waits and slot.waits not in self._guessed for slot in load.salvo.slots)
 
     def add(self, load: Load) -> None:
         carried = len(load.salvo.carried)

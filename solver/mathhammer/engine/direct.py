@@ -18,9 +18,9 @@ from mathhammer.engine.case import Case
 from mathhammer.engine.chain import Position
 from mathhammer.engine.cost import Cost, Size
 from mathhammer.engine.fold import each_as_power, multiplied
-from mathhammer.engine.load import work_of_product
 from mathhammer.engine.schedule import Pair, most_tokens
 from mathhammer.engine.vector import Weight
+from mathhammer.engine.work import ONE, work_of_convolution
 from mathhammer.probability.polynomials import Ring, Series
 from mathhammer.probability.weights import Weights
 
@@ -126,10 +126,10 @@ def _cost(
         tokens, volleys = most_tokens(pairs), volleys + len(pairs)
         longest = max([leaves[x].denominator for _, graph in pairs for x in graph.landings])
         more = tokens * (longest.bit_length() + _BITS_PER_TOKEN)
-        work += most_left * len(pairs) * work_of_product(bits + more, more)
+        work += len(pairs) * work_of_convolution(most_left, bits + more)
         if points != _ONE_POINT:
             products = most_left * (wounds + min(tokens, most_left)) / 4
-            work += products * work_of_product(bits, more) + _PER_WOUND * wounds**2
+            work += products * ONE.times(bits, more) + _PER_WOUND * wounds**2
         bits += more
     planning = _PER_VOLLEY * volleys + _PER_WOUND * most_left
     dearest = runs[0].volleys[0][1] if runs else None

@@ -50,13 +50,14 @@ class Guessing:
         return fewer
 
     def size(self) -> tuple[int, int]:
-        """The most vectors, and the most weights in all, that one entry of a ledger can become."""
+        """The most guesses, and the most weights in all, that one entry of a ledger can become."""
         # Both are kept by the last state of the sequence: target, guess, double, guess, double...
-        vectors = [int(state in self._possible) for state in range(len(self._chain.left))]
-        weights = _onwards(vectors, self._reach[0])
-        for reach in (self._reach[1], *(r for pair in pairwise(self._reach[1:]) for r in pair)):
-            vectors, weights = _onwards(vectors, reach), _onwards(weights, reach)
-        return sum(vectors), sum(weights)
+        guesses = [int(state in self._possible) for state in range(len(self._chain.left))]
+        weights = _onwards(_onwards(guesses, self._reach[0]), self._reach[1])
+        for reach, following in pairwise(self._reach[1:]):
+            guesses = _onwards(guesses, reach)
+            weights = _onwards(_onwards(weights, reach), following)
+        return sum(guesses), sum(weights)
 
     def start(self, ledger: Ledger) -> Ledger:
         guessed: Ledger = {}

@@ -1,6 +1,6 @@
-"""The work of folding and landing one salvo, in the units of `cost`."""
+"""The work of folding and landing one salvo, in the units of `work`."""
 
-from math import comb, prod, sqrt
+from math import comb, log2, prod
 from typing import NamedTuple
 
 from mathhammer.effects.steps import Node, Repeat, Volley
@@ -8,20 +8,11 @@ from mathhammer.engine.chain import Chain
 from mathhammer.engine.graph import Graph
 from mathhammer.engine.pools import resting_places
 from mathhammer.engine.schedule import Salvo, most_tokens
+from mathhammer.engine.simple import is_by_factors
+from mathhammer.engine.work import ONE, Numbers, work_of_convolution, work_of_term
 
 _PER_TERM = 25  # to read one out of a polynomial in several variables
-_PER_SERIES = 60  # to multiply and file one in the fold
-
-
-def work_of_step(bits: float) -> float:
-    """A long integer times a short one, added to another."""
-    return 1.5 + bits / 1_500
-
-
-def work_of_product(bits: float, others: float) -> float:
-    """Past some thousands of bits, flint has quicker ways than long multiplication."""
-    short, long = sorted((bits, others))
-    return 2.5 + long / 6_400 * (2 + min(short / 64, 30 * sqrt(short / 1_920)))
+_PER_SERIES = 50  # to multiply and file one in the fold
 
 
 class Load(NamedTuple):
@@ -32,8 +23,10 @@ class Load(NamedTuple):
     lengths: list[int]  # the most tokens in each slot that need be told apart
     terms: int
     bits: int
+    step_bits: int  # those that each step of the chain adds
     width: float  # the states to which a token can take one
     counts: int  # the most that a token adds to the measure
+    lingering: float  # see `Chain.lingering`
 
     @classmethod
     def of(cls, salvo: Salvo, chain: Chain) -> "Load":
@@ -42,43 +35,65 @@ class Load(NamedTuple):
         for slot in salvo.slots:
             most = sum(g.most(list(slot.moves)) * volley.copies for volley, g in salvo.volleys)
             lengths.append(min(most, bound) if slot.progresses(chain) else most)
-        terms = _terms(lengths, tokens)
         kinds = {land.token for land in salvo.landings()}
-        token_bits = max((chain.bits(token) for token in kinds), default=0)
+        moves = [chain.move(token) for token in kinds]
+        idling = max((log2(idle + active) for _, idle, active in moves), default=0)
+        moving = max(map(chain.bits, kinds), default=0)
+        is_cut_off = len(lengths) == 1 and not salvo.one_by_one
         bits = sum(graph.denominator_bits() * volley.copies for volley, graph in salvo.volleys)
-        cut_off = len(lengths) == 1 and not salvo.one_by_one
-        bits += token_bits * (lengths[0] if cut_off else tokens) + 2 * tokens
+        bits += int(idling * tokens + moving * (lengths[0] if is_cut_off else tokens))
         width = max(map(chain.width, kinds), default=1)
         counts = max(map(chain.most_counted, kinds), default=0)
-        return cls(salvo, tokens, lengths, terms, bits, width, counts)
+        lingering = max(map(chain.lingering, kinds), default=0)
+        terms = _terms(lengths, tokens)
+        return cls(salvo, tokens, lengths, terms, bits, moving, width, counts, lingering)
+
+    def parts(self) -> int:
+        """The vectors into which one is split, by the tokens that do not land first."""
+        slots = self.salvo.slots
+        rest = self.lengths[1:] if slots and not slots[0].waits else self.lengths
+        return _terms(rest, self.tokens) << len(self.salvo.carried) * len(rest)
+
+    def terms_of_fold(self, chain: Chain) -> int:
+        """With those in the measure's variable."""
+        return _with_counts(self, chain, self.terms, self.tokens)
 
 
-def parts_of(load: Load) -> int:
-    """The vectors into which one is split, by the tokens that do not land first."""
-    slots = load.salvo.slots
-    rest = load.lengths[1:] if slots and not slots[0].waits else load.lengths
-    marks = len(load.salvo.carried) * len(rest)
-    return _terms(rest, load.tokens) << marks
-
-
-def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: int) -> float:
+def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: float) -> float:
     """For a ledger with so many `entries`, whose weights are `bits` long."""
-    salvo, terms = load.salvo, _with_counts(load, chain, load.terms, load.tokens)
+    salvo, terms = load.salvo, load.terms_of_fold(chain)
     several = len(salvo.slots) + (chain.measure is not None) > 1
-    work = terms * (_PER_TERM if several else work_of_product(load.bits, load.bits))
+    work = terms * _PER_TERM if several else work_of_convolution(terms, load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
         pushes = load.tokens * states * load.width * (1 << len(salvo.uses)) / 2
-        each = _PER_SERIES + terms * work_of_step(bits + load.bits) / 2
+        each = _PER_SERIES + terms * ONE.times(bits + load.bits) / 2
         return min(entries, states) * (states * work / 4 + pushes * each)
     for volley, graph in salvo.volleys:
-        if graph.uses:
-            pushes = graph.most(graph.landings) * (1 if graph.uses <= volley.own else volley.copies)
-            each = _PER_SERIES + terms * work_of_step(load.bits) * (1 + len(salvo.slots)) / 4
-            work += pushes * each * 3 ** len(graph.uses)
+        work += work_of_pushes(volley, graph, terms * (1 + len(salvo.slots)) / 2, load.bits)
         if several:
             work += terms * _products_per_term(load, chain, volley, graph)
     return work
+
+
+def bytes_of_folding(load: Load, chain: Chain) -> float:
+    """Each term is held twice: by flint, and as it is read out."""
+    return Numbers(2 * load.terms_of_fold(chain) << len(load.salvo.uses)).bytes(load.bits)
+
+
+def work_of_pushes(volley: Volley, graph: Graph, terms: float, bits: int) -> float:
+    """A volley with single uses is folded an attack at a time, from and to each set of them."""
+    if not graph.uses:
+        return 0
+    pushes = max(1, graph.most(graph.landings))
+    if graph.uses <= volley.own:
+        terms, bits = terms / volley.copies, bits // volley.copies
+    else:
+        pushes *= volley.copies
+    # The terms are half of them on average, but a random number of attacks adds up each twice.
+    terms /= 1 if _base(volley) is volley.root else 2
+    each = _PER_SERIES + Numbers(1, terms, are_polynomials=True).times(bits)
+    return float(pushes * each * 3 ** len(graph.uses))
 
 
 def _products_per_term(load: Load, chain: Chain, volley: Volley, graph: Graph) -> float:
@@ -89,15 +104,19 @@ def _products_per_term(load: Load, chain: Chain, volley: Volley, graph: Graph) -
         each = (graph.most(list(slot.moves), node) * copies for slot in load.salvo.slots)
         terms = _terms(list(map(min, each, load.lengths)), tokens)
         share = load.bits * tokens / max(1, load.tokens)
-        return _with_counts(load, chain, terms, tokens) * work_of_product(load.bits, share) / 4
+        return _with_counts(load, chain, terms, tokens) * work_of_term(load.bits, share)
 
     repeats = [node for node in graph.leaves_first if isinstance(node, Repeat)]
     total = sum(work(node.node) * len(node.times) for node in repeats) / volley.copies
-    root = volley.root
     if volley.copies > 1:
-        is_fixed = isinstance(root, Repeat) and len(root.times) == 1 and not volley.own
-        total += work(root.node if isinstance(root, Repeat) and is_fixed else root)
-    return total + (work(root, volley.copies) / 4 if len(load.salvo.volleys) > 1 else 0)
+        total += work(volley.root if volley.own else _base(volley))
+    return total + (work(volley.root, volley.copies) / 4 if len(load.salvo.volleys) > 1 else 0)
+
+
+def _base(volley: Volley) -> Node:
+    """The node of whose polynomial the volley's is a power: one attack, or else one copy."""
+    root = volley.root
+    return root.node if isinstance(root, Repeat) and len(root.times) == 1 else root
 
 
 def _terms(lengths: list[int], tokens: int) -> int:
@@ -105,24 +124,43 @@ def _terms(lengths: list[int], tokens: int) -> int:
 
 
 def _with_counts(load: Load, chain: Chain, terms: int, tokens: int) -> int:
-    return terms if chain.measure is None else terms * (1 + tokens * max(1, load.counts) // 2)
+    """What tokens count as they land is in their transitions, unless they land in the fold."""
+    is_in_chain = load.counts and not load.salvo.one_by_one and load.salvo.slots
+    if chain.measure is None or is_in_chain:
+        return terms
+    return terms * (1 + tokens * max(1, load.counts) // 2)
 
 
-def work_of_landing(load: Load, chain: Chain, bits: int) -> float:
-    """For each weight in the ledger."""
-    step = load.width * work_of_step(bits)
-    product = work_of_product(bits - load.bits / 2, load.bits / 2)
+def steps_by_factors(load: Load, chain: Chain, bits: int) -> float | None:
+    """Those that each weight takes, if a simple salvo will land by `powers`."""
+    bases = sum(g.most(g.landings, _base(volley)) for volley, g in load.salvo.volleys)
+    [slot] = load.salvo.slots
+    if not is_by_factors(slot, chain, load.tokens, bases, bits):
+        return None
+    if len(slot.transitions) == 1:
+        return load.tokens * (load.width + 1)
+    return load.tokens * (bases + 1) * (load.width + bases / 2 + 2)
+
+
+def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> float:
+    """Of the tokens that do not wait, on these `numbers`, which are `before` bits long."""
+    terms = load.terms
     if load.salvo.one_by_one:
-        return load.terms * min(load.tokens * load.width, len(chain.left)) * product
-    work, terms = load.terms * product / 2, load.terms
+        reached = min(load.tokens * load.width, len(chain.left))
+        return terms * reached * numbers.times(before, load.bits) / 3
+    stepped = load.step_bits * max(load.lengths, default=0) / 2
+    step = load.width * numbers.times(before + stepped) * (1 + load.counts / 4)
+    work = terms * numbers.times(before + stepped, load.bits - stepped)
+    # Several polynomials are one product of matrices, and a vector is mostly not full.
+    work /= 4 if load.parts() > 2 and numbers.digits == 1 else 2
     for index, (slot, length) in enumerate(zip(load.salvo.slots, load.lengths, strict=True)):
         if slot.waits:
             break
         pools = slot.pools(chain)
         if index:
             work += terms * (1 + (len(pools) - 1) * length / 2) * step
-        elif chain.measure is not None:
-            work += length * (1 + (len(pools) - 1) * length / 12) * step
+        elif numbers.are_polynomials:
+            work += length * (1 + (len(pools) - 1) * length / 6) * step
         else:
             work += length * step
             steps, depth = 0, max(chain.left)
@@ -130,7 +168,7 @@ def work_of_landing(load: Load, chain: Chain, bits: int) -> float:
             for pool in pools:
                 rests = len(pools) > 1 and length > depth and resting_places(pool, chain)
                 digits, steps = steps, max(steps, depth) if rests else length
-                long = digits * (bits - load.bits + steps * step_bits)
-                work += bool(digits) * steps * (load.width + 4) * (2 + long / 8_000)
+                row = numbers.times(digits * (before + steps * step_bits) / 2)
+                work += bool(digits) * steps * (load.width + 4) * row
         terms = max(1, terms // (length + 1))
     return work

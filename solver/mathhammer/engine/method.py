@@ -35,14 +35,18 @@ def methods(
     """For each case. Unless a measure is counted, final positions are in none."""
     if measure is None:
         positions = [position for position in positions if plan.remaining(position[0])]
-    is_last = measure is not None and stage is [s for s in plan.stages if isinstance(s, Stage)][-1]
     for case in cases(stage, positions):
         if measure is None and (direct := if_direct(plan, case, size)):
             yield direct
-            continue
-        chain = case.chain(plan, measure)
-        last_to_land = last_wait_to_tell(case.pairs, chain) if is_last else None
-        salvos = schedule(case.pairs, chain, case.in_chain, last_to_land)
-        for salvo in salvos:
-            salvo.slots = pooled(salvo, chain, measure)
-        yield Chained(case, chain, salvos, *choose_guessing(salvos, chain, size))
+        else:
+            yield chained(plan, stage, case, case.chain(plan, measure), size)
+
+
+def chained(plan: Plan, stage: Stage, case: Case, chain: Chain, size: Size) -> Chained:
+    last_to_land = None
+    if chain.measure is not None and stage is [s for s in plan.stages if isinstance(s, Stage)][-1]:
+        last_to_land = last_wait_to_tell(case.pairs, chain)
+    salvos = schedule(case.pairs, chain, case.in_chain, last_to_land)
+    for salvo in salvos:
+        salvo.slots = pooled(salvo, chain, chain.measure)
+    return Chained(case, chain, salvos, *choose_guessing(salvos, chain, size))

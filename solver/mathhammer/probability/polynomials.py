@@ -6,13 +6,15 @@ product of two polynomials is the convolution of two independent rolls.
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import accumulate, repeat
-from math import comb, gcd, lcm
+from math import gcd, lcm
 from operator import mul
 from typing import Any, NamedTuple
 
 from flint import fmpz, fmpz_mpoly_ctx, fmpz_poly
 
-_POWERS_PER_BOUND = 4
+_BOUNDS_AT_ONCE = (
+    2  # up to this many times the bound, a whole power is quicker than its first terms
+)
 _POWERS_PER_TERM = 24  # with a higher exponent, the recurrence is quicker than squaring
 
 
@@ -172,17 +174,26 @@ class MultivariateRing(Ring):
     def power(self, base: Series, exponent: int) -> Series:
         """By flint's own powering, unless most of its terms would be cut off.
 
-        Then, with `base = low + high` and a hidden factor in every term of `high`, only the
-        binomial theorem's terms in the first `bound` powers of `high` are left.
+        Then `c = a**N` is worked out a power of the hidden factor at a time, by `a·c' = N·a'·c`.
         """
         numerator, denominator = base.numerator, base.denominator**exponent
-        if self.bound is None or exponent <= _POWERS_PER_BOUND * self.bound:
+        if self.bound is None or numerator.degrees()[0] * exponent <= _BOUNDS_AT_ONCE * self.bound:
             return Series(self._cut(numerator**exponent), denominator)
-        low, total, high_power = numerator % self._degree, 0, self.one.numerator
-        for taken in range(self.bound):
-            total = total * low + comb(exponent, taken) * high_power
-            high_power = self._cut(high_power * (numerator - low))
-        return Series(total * low ** (exponent - self.bound + 1), denominator)
+        parts = []
+        while numerator:
+            numerator, part = divmod(numerator, self._degree)
+            parts.append(part)
+        lowest = next(degree for degree, part in enumerate(parts) if part)
+        first, *rest = parts[lowest:]
+        terms = [first**exponent]
+        for n in range(1, self.bound - lowest * exponent):
+            each = enumerate(rest[:n], start=1)
+            total = sum(
+                (terms[n - k] * (part * (k * (exponent + 1) - n)) for k, part in each), 0 * first
+            )
+            terms.append(total / (first * n))
+        raised = sum(term * self._degree**n for n, term in enumerate(terms, lowest * exponent))
+        return Series(self._cut(raised), denominator)
 
     def terms(self, series: Series) -> Iterator[tuple[tuple[int, ...], Any]]:
         return ((tuple(map(int, powers[1:])), c) for powers, c in series.numerator.terms())
