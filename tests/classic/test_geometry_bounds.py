@@ -53,9 +53,10 @@ def test_how_often_a_later_marker_can_cross_the_edge_of_a_models_reach(later, di
     ("scatter", "shots", "stake"),
     [
         # Later shots, arrows for each, the first marker's chance to move, and crossings.
-        (moved(4), 2, 1 * F(2, 3) * 1 * 2),
-        (moved(0, 4), 4, 3 * F(2, 3) * F(1, 2) * 2),
-        (moved(0, 4, reroll=True), 2, 1 * (F(2, 3) + F(4, 9)) * F(1, 4) * 2),
+        (moved(4), {2: 1}, 1 * F(2, 3) * 1 * 2),
+        (moved(4), {0: 1, 1: 1, 4: 2}, F(3, 2) * F(2, 3) * 1 * 2),
+        (moved(0, 4), {4: 1}, 3 * F(2, 3) * F(1, 2) * 2),
+        (moved(0, 4, reroll=True), {2: 1}, 1 * (F(2, 3) + F(4, 9)) * F(1, 4) * 2),
     ],
 )
 def test_a_crossing_misleads_half_a_cell_at_most(monkeypatch, scatter, shots, stake):
@@ -70,9 +71,9 @@ def test_a_barrage_is_refused_past_an_error_of_a_tenth(monkeypatch, width, refus
     monkeypatch.setattr(volley, "error_bound", lambda stakes, _: stakes[4] * width / 2)
     if refused:
         with pytest.raises(TooLargeError, match=r"2 shots on 1 models .* within 0\.1"):
-            barrage(LONE, F(3), moved(4), 2)
+            barrage(LONE, F(3), moved(4), {2: 1})
     else:
-        assert barrage(LONE, F(3), moved(4), 2).error < F(101, 1000)
+        assert barrage(LONE, F(3), moved(4), {2: 1}).error < F(101, 1000)
 
 
 def test_cells_are_as_wide_as_an_error_of_nine_in_a_thousand_allows():
@@ -117,6 +118,14 @@ def test_a_score_that_may_or_may_not_be_rerolled_keeps_only_what_is_sure():
     chances = [F(landing.weight, total) for landing in landed]
     # Each follows a first roll of 0. A 2 is kept. A 1 is kept or, at worst, follows itself.
     assert chances == [F(1, 16), F(1, 16) + F(1, 16), F(1, 16) + F(1, 4)]
+
+
+def test_a_score_at_the_least_that_the_average_may_be_is_in_doubt():
+    # Quarters of the turn score 0, 1 and 3, so the mean is from 1 to 7/4.
+    quarter = TURN // 4
+    ring = [(n * quarter, (n + 1) * quarter, score) for n, score in enumerate((0, 1, 3))]
+    landed, total = landings(moved(1, reroll=True), lambda _: ring, int, best=3)
+    assert F(landed[1].weight, total) == F(1, 16) + F(1, 16)
 
 
 def test_the_largest_barrage_is_24_shots_at_100_models():

@@ -151,6 +151,7 @@ def test_the_most_central_model_of_a_ragged_formation_is_aimed_at_first():
     ("models", "radii", "furthest"),
     [
         ([base(0, 0), base(0.5, 0)], (1.5,), 1),
+        ([base(2, 2), base(2.5, 2)], (1.5,), 2),
         ([base(0, 0), base(1, 2.5), hull(-2, -1, 0.5, 1)], (0.5, 1, 1.5), 2),
     ],
 )

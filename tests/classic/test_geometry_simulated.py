@@ -144,7 +144,7 @@ def test_barrage(formation, reroll, shift):
         roll[hit] += 1 / 3
         later.append(roll - poor + poor.sum() * roll)
     chances = rerolled(chances, first) if reroll else chances
-    coverage = barrage(formation, F(3), Scatter(DISTANCES, reroll, F(shift)), 3)
+    coverage = barrage(formation, F(3), Scatter(DISTANCES, reroll, F(shift)), {3: 1})
     assert_volley_near(coverage, first, later, 2, chances, 0)
     assert coverage.error < 0.01
 
@@ -162,7 +162,7 @@ def test_apocalyptic_barrage(formation, reroll):
     counts = table.count(moves[:, None] + circles, 5)
     chances = rerolled(chances, counts.sum(-1)) if reroll else chances
     strikes = [np.bincount(row) / 6 for row in counts]
-    coverage = apocalyptic_barrage(formation, Scatter(DISTANCES, reroll, F(0)), 3)
+    coverage = apocalyptic_barrage(formation, Scatter(DISTANCES, reroll, F(0)), {3: 1})
     assert_volley_near(coverage, [0] * len(moves), strikes, 3, chances, 2e-3)
     assert coverage.error < 1e-5
 

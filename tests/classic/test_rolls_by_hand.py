@@ -58,6 +58,8 @@ SHARED = [
     ("Seize the Initiative", {"modifier": 1, "reroll": True}, {1: rerolled(F(2, 6))}),
     ("Scatter", {"skill": 4}, {0: F(2, 6) + F(4, 6) * F(6, 36), 8: F(4, 6) * F(1, 36)}),
     ("Scatter", {"skill": 4, "distance": 0, "reroll": True}, {1: rerolled(F(4, 9))}),
+    ("Scatter", {}, {1: 0, 2: F(4, 6) * F(1, 36), 12: F(4, 6) * F(1, 36)}),
+    ("Morale", {"leadership": 7}, {1: F(21, 36)}),
     ("Deep Strike", {}, {0: F(2, 6), 1: 0, 7: F(4, 6) * F(6, 36)}),
     ("Deep Strike", {"distance": 6.5}, {1: F(2, 6) + F(4, 6) * F(15, 36)}),
     ("Explodes", {}, {1: F(1, 6), 6: F(1, 6)}),
@@ -93,6 +95,8 @@ HERESY = [
         {"leadership": 8, "modifier": 1, "fear": 2, "stubborn": True, "inexorable": True},
         {1: F(26, 36)},
     ),
+    ("Fear", {"leadership": 8}, {1: F(21, 36)}),
+    ("Run", {"move": 7, "initiative": 4}, {7 + 4: 1}),
     ("Hold the Line", {"leadership": 8, "fear": 1}, {1: F(21, 36)}),
     ("Fear", {"leadership": 8, "fear": 2, "modifier": -1}, {1: F(10, 36)}),
     ("Regroup", {"leadership": 8, "fear": 2}, {1: F(15, 36)}),
@@ -217,6 +221,7 @@ SEVENTH = [
     ("Stomp", {}, {1: F(1, 6), 2: F(4, 6), 6: F(1, 6)}),
     ("Vehicle Damage", {"ap": 2, "open_topped": True}, {7: F(2, 6)}),
     ("Building Damage", {"modifier": 2}, {2: 0, 3: F(1, 6), 8: F(1, 6)}),
+    ("Building Damage", {}, {1: F(1, 6), 6: F(1, 6)}),
     ("Mighty Bulwark", {}, {0: F(1, 6), 5: F(1, 6), 6: 0}),
 ]
 

@@ -219,6 +219,8 @@ def test_a_marker_costs_a_swarm_two_wounds():
 
 def test_instant_death_is_not_doubled_on_a_swarm():
     assert lost(shell("Instant Death"), model("Swarms", "Eternal Warrior")) == either(WOUND)
+    first = shell("Instant Death", "Reading (Swarm wounds double first)")
+    assert lost(first, model("Swarms", "Eternal Warrior")) == either(WOUND)
 
 
 def test_a_swarms_doubled_wound_stays_on_its_base_unless_read_otherwise():

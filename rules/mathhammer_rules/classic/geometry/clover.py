@@ -1,6 +1,6 @@
 """The Apocalyptic Barrage marker: five circles that scatter as one, and a D6 for each strike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 from flint import fmpq, fmpz_poly
@@ -10,7 +10,7 @@ from mathhammer.probability.weights import gathered
 
 from .arcs import settled
 from .contact import contact
-from .coverage import Coverage, by_hits, in_all, rounded
+from .coverage import Coverage, by_hits, in_all, repeated, rounded
 from .formation import ORIGIN, Formation, Model, Point, centres, laid_out, seen_from, touches
 from .limits import check_size
 from .scatter import Scatter, landings
@@ -25,8 +25,10 @@ _TURNS = ((1, 0, 1), (24, 7, 25), (15, 8, 17), (21, 20, 29), (8, 15, 17), (7, 24
 """Right triangles about 15 degrees apart: turning by them keeps every point rational."""
 
 
-def apocalyptic_barrage(formation: Formation, scatter: Scatter, shots: int) -> Coverage:
-    """The total hits of `shots` strikes on the five-circle marker.
+def apocalyptic_barrage(
+    formation: Formation, scatter: Scatter, shots: Mapping[int, int]
+) -> Coverage:
+    """The total hits of the strikes on the five-circle marker. `shots` weighs each number of them.
 
     Raises:
         InputError: if the marker may be shifted.
@@ -37,7 +39,7 @@ def apocalyptic_barrage(formation: Formation, scatter: Scatter, shots: int) -> C
             "an Apocalyptic Barrage marker cannot be shifted on a formation; "
             "give the models covered instead"
         )
-    check_size(formation.models, shots)
+    check_size(formation.models, max(shots))
     models = laid_out(formation)
     placings = [_circles(aim, *turn) for aim, turn in product(centres(models), _TURNS)]
     circles = max(placings, key=lambda circles: _promise(models, circles))
@@ -55,10 +57,10 @@ def apocalyptic_barrage(formation: Formation, scatter: Scatter, shots: int) -> C
         return [(start, end, by_face(mask)) for start, end, mask in settled(layers)]
 
     landed, total = landings(scatter, ring, in_all, sum(_FACES) * size)
-    least = fmpz_poly()
+    least, strikes = fmpz_poly(), repeated(shots, sum(_FACES))
     for faces, weight in gathered((landing.outcome, landing.weight) for landing in landed).items():
-        least += weight * fmpz_poly([faces.count(hits) for hits in range(max(faces) + 1)]) ** shots
-    return rounded(by_hits(least), total * sum(_FACES) ** shots)
+        least += weight * strikes(fmpz_poly([faces.count(n) for n in range(max(faces) + 1)]))
+    return rounded(by_hits(least), total * sum(shots.values()) * sum(_FACES) ** max(shots))
 
 
 def _circles(aim: Point, cosine: int, sine: int, hypotenuse: int) -> list[Point]:

@@ -1,6 +1,6 @@
 """The result: short integer weights, and a bound on how far they are from the truth."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import ceil, gcd
 from typing import NamedTuple
@@ -30,6 +30,19 @@ def in_all(counts: Counts) -> int:
 def by_hits(weights: fmpz_poly) -> dict[Counts, int]:
     """The weight of each number of hits, which the polynomial holds at that power."""
     return {(hits,): int(weights[hits]) for hits in range(len(weights))}
+
+
+def repeated(shots: Mapping[int, int], total: int) -> Callable[[fmpz_poly], fmpz_poly]:
+    """From the hits of one shot, out of `total`, to those of a random number of shots.
+
+    They are out of `total` to the power of the most shots, times the weight of all the `shots`.
+
+    >>> repeated({1: 1, 2: 1}, 2)(fmpz_poly([1, 1]))  # one coin or two, out of 8
+    x^2 + 4*x + 3
+    """
+    fewest, most = min(shots), max(shots)
+    more = fmpz_poly([shots.get(n, 0) * total ** (most - n) for n in range(fewest, most + 1)])
+    return lambda one: one**fewest * more(one)
 
 
 def rounded(least: Mapping[Counts, int], total: int, error: Fraction = Fraction(0)) -> Coverage:

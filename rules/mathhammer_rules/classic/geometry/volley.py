@@ -5,6 +5,7 @@ first one's direction is cut into cells, and the middle of each cell stands for 
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,10 +15,10 @@ from flint import arb, fmpq, fmpz_poly
 from .arcs import NOWHERE, TURN, Arcs, settled
 from .cells import Arrows, arrows_for_each_shot, cell_widths, crossings, error_bound
 from .contact import contact
-from .coverage import Coverage, by_hits, rounded
+from .coverage import Coverage, by_hits, repeated, rounded
 from .formation import ORIGIN, Formation, aimed, rational, under
 from .limits import BARRAGE_ERROR, check_size, too_large
-from .marker import blast, rings
+from .marker import rings
 from .scatter import Landing, Scatter, landings
 
 
@@ -28,17 +29,16 @@ class _Hits(NamedTuple):
     chosen: int
 
 
-def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: int) -> Coverage:
-    """The total hits of `shots` markers fired together.
+def barrage(
+    formation: Formation, diameter: Fraction, scatter: Scatter, shots: Mapping[int, int]
+) -> Coverage:
+    """The total hits of markers that are fired together. `shots` weighs each number of them.
 
     Raises:
         TooLargeError: for too many shots or models, or a bound on the error that is too wide.
     """
-    if shots == 0:
-        return Coverage({(0,): 1}, Fraction(0))
-    if shots == 1:
-        return blast(formation, (diameter,), scatter)
-    check_size(formation.models, shots)
+    check_size(formation.models, max(shots))
+    later_shots = {n - 1: weight for n, weight in shots.items() if n}
     across, shift = rational(diameter), rational(scatter.shift)
     models = aimed(formation, across / 2)
     ring = rings(models, [across / 2], scatter)
@@ -61,7 +61,8 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
         for distance in by_distance
     }
     # A stake bounds the changes in any later marker's hits, weighted by the first one's chance.
-    rolled = (shots - 1) * arrows_for_each_shot(scatter)
+    on_average = Fraction(sum(n * weight for n, weight in later_shots.items()), sum(shots.values()))
+    rolled = on_average * arrows_for_each_shot(scatter)
     stakes = {
         distance: rolled
         * Fraction(max(landing.density for landing in group) * TURN, total)
@@ -72,17 +73,18 @@ def barrage(formation: Formation, diameter: Fraction, scatter: Scatter, shots: i
     error = error_bound(stakes, widths)
     if error > BARRAGE_ERROR:
         raise too_large(
-            f"a barrage of {shots} shots on {formation.models} models cannot be worked out "
+            f"a barrage of {max(shots)} shots on {formation.models} models cannot be worked out "
             f"to within {float(BARRAGE_ERROR)}"
         )
 
-    least = fmpz_poly()
+    faces = (scatter.hit_chance.denominator * TURN) ** (2 if scatter.reroll else 1)
+    all_later, total = repeated(later_shots, faces), total * faces ** max(later_shots)
+    least = fmpz_poly([shots.get(0, 0) * total])
     for landing in landed:
         for cell in _cells(landing, widths[landing.distance]):
             later = _later_marker(cell, arrows[cell.distance], scatter)
-            least += (cell.weight * later ** (shots - 1)).left_shift(cell.outcome.first)
-    faces = (scatter.hit_chance.denominator * TURN) ** (2 if scatter.reroll else 1)
-    return rounded(by_hits(least), total * faces ** (shots - 1), error)
+            least += (cell.weight * all_later(later)).left_shift(cell.outcome.first)
+    return rounded(by_hits(least), total * sum(shots.values()), error)
 
 
 def _later_marker(cell: Landing[_Hits], arrows: Arrows, scatter: Scatter) -> fmpz_poly:

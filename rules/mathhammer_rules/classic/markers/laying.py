@@ -1,9 +1,7 @@
 """A marker's hits, worked out by laying it over the target's formation."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 
 from mathhammer.effects.clauses import Clause, InForce
 from mathhammer.errors import InputError
@@ -108,16 +106,17 @@ class Laying:
 
     def _barrage(self) -> Markers:
         """The shots of all the copies land as one pattern."""
-        pattern = partial(geometry.barrage, self.formation, self.marker.sizes[0], self._as_one())
+        scatter, (diameter,) = self._as_one(), self.marker.sizes
         self._assume("blast", *self._options(), "barrage")
-        hits, error = _mixed(summed(*[self.attacks.weights()] * self.weapon.count), pattern)
+        shots = summed(*[self.attacks.weights()] * self.weapon.count)
+        hits, error = geometry.barrage(self.formation, diameter, scatter, shots)
         return Markers(hits, copies=1, error=error)
 
     def _apocalyptic_barrage(self) -> Markers:
         """Each copy has a marker of its own."""
-        pattern = partial(geometry.apocalyptic_barrage, self.formation, self._as_one())
+        scatter = self._as_one()
         self._assume(*self._options(), "apocalyptic barrage")
-        hits, error = _mixed(self.attacks.weights(), pattern)
+        hits, error = geometry.apocalyptic_barrage(self.formation, scatter, self.attacks.weights())
         return Markers(hits, copies=self.weapon.count, error=error * self.weapon.count)
 
     def _one_marker(self, distances: Weights[int]) -> Coverage:
@@ -152,10 +151,3 @@ class Laying:
                 place=("models_covered",),
             )
         return Scatter(distances, bool(self._rerolls), self._reach, hit_faces(rules, self.facts))
-
-
-def _mixed(shots: Weights[int], pattern: Callable[[int], Coverage]) -> Coverage:
-    """The hits of a random number of shots."""
-    patterns = {n: pattern(n) for n in sorted(shots, reverse=True)}  # too many are refused first
-    error = max(error for _, error in patterns.values())
-    return Coverage(followed_by(shots, lambda n: patterns[n].weights), error)
