@@ -8,6 +8,7 @@ import pytest
 from mathhammer import solve
 from modern_shots import leader, model, scenario, squad, sure, unit, weapon
 
+HOUSE_RULES = {"As Mortals": "Damage as Mortal Wounds", "Spilling": "Damage Spills Over"}
 ON_CRITICALS = ("+1 Damage (on critical wound)", "+2 Damage (on critical hit)")
 FRAIL_THEN_TOUGH = squad(model(wounds=1), model(wounds=5))
 THREE_SAVES = squad(model(wounds=1, save=3), model(wounds=2, save=6), leader(wounds=2, save=2))
@@ -88,6 +89,41 @@ MEETINGS = {
         "hits",
     ),
     "sums of dice for Damage and beside it": (sure("+2D2 Damage", damage="2D2"), model()),
+    "added dice that may come to less than nothing": (
+        flamer("+D3-2 Attacks", "Rapid Fire D3-2", "+D6-3 Damage", attacks=2, damage=3)
+        | {"situation": {"half_range": True}},
+        model("Half Damage"),
+    ),
+    "a wounded leader behind the group that re-rolls": (
+        flamer(attacks=2),
+        squad(
+            model(wounds=1, save=2),
+            leader(wounds=2, wounds_lost=1, save=6),
+            rules=["Re-roll Saves"],
+        ),
+    ),
+    "one group of which only the first model re-rolls": (
+        flamer(attacks=2),
+        squad(model("Re-roll Saves", wounds=1, save=4), model(wounds=1, save=4)),
+    ),
+    "a model's own negation, which a wound does not renew": (
+        flamer(attacks=3),
+        model("Negate One Attack", count=2, wounds=4),
+    ),
+    "a model's own negation, past the last model": (
+        flamer(attacks=5),
+        model("Negate One Attack", wounds=1),
+        "damage",
+    ),
+    "a model's own negation, with damage that spills": (
+        flamer("Spilling", attacks=4, damage="D2"),
+        model("Negate One Attack", count=3, wounds=2),
+    ),
+    "Precision when no Character is left": (
+        unit(weapon("Precision"), weapon("Precision", strength=5)),
+        squad(model(wounds=2), leader(wounds=1)),
+    ),
+    "damage that is counted with saves between": (flamer(attacks=2), THREE_SAVES, "damage"),
     "random attacks with Blast": (flamer("Blast", attacks="D2"), model(count=5, wounds=1)),
     "a later unit at a target that is not yet weak": (
         [
@@ -115,7 +151,7 @@ for _place, _name in enumerate(("first", "middle", "last")):
 @pytest.mark.parametrize("name", MEETINGS)
 def test_the_engine_agrees_with_the_enumerator(game, name):
     attackers, target, *stages = MEETINGS[name]
-    own = {"game": game, "house_rules": {"As Mortals": "Damage as Mortal Wounds"}}
+    own = {"game": game, "house_rules": HOUSE_RULES}
     solved, played = (
         solve(scenario(attackers, target) | own, method=method)
         for method in ("convolve", "enumerate")

@@ -14,6 +14,7 @@ from modern_shots import (
     HIT,
     SIXTH,
     WOUND,
+    binomial,
     leader,
     model,
     on,
@@ -160,8 +161,14 @@ def test_overwatch_has_no_modifier_for_a_reroll_to_see(modifier):
 
 def test_one_feel_no_pain_roll_follows_the_save():
     target = model("Feel No Pain 5+", save=3)
-    result = misread("wh40k-10", "Feel No Pain once per attack", sure(damage=2), target)
-    assert result.wounds_lost[2] == (1 - on(3)) * (1 - on(5))
+    result = misread("wh40k-10", "Feel No Pain once per attack", weapon(damage=2), target)
+    assert result.wounds_lost[2] == HIT * WOUND * (1 - on(3)) * (1 - on(5))
+
+
+def test_past_the_last_model_feel_no_pain_is_rolled_for_one_wound_left():
+    name, target = "Feel No Pain after overkill", model("Feel No Pain 4+", wounds=1)
+    result = misread("wh40k-10", name, sure(count=2, damage=3), target)
+    assert result.damage == binomial(2, 1 - on(4))
 
 
 def test_devastating_wounds_land_at_once():

@@ -156,5 +156,7 @@ def test_a_save_of_none_cannot_be_modified():
 
 
 def test_saves_are_rolled_again_if_they_are_ones_or_if_they_fail():
-    assert saves(save=4, against=["Re-roll Saves (1s)"]) == on(4) + SIXTH * on(4)
-    assert saves(save=5, against=["Re-roll Saves (failed)"]) == on(5) + (1 - on(5)) * on(5)
+    fails = 1 - on(5)
+    ones, failures = 3 * SIXTH + SIXTH * fails, fails * fails
+    assert harms(save=5, against=["Re-roll Saves (1s)"]) == HIT * WOUND * ones
+    assert harms(save=5, against=["Re-roll Saves (failed)"]) == HIT * WOUND * failures

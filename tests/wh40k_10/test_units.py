@@ -188,3 +188,18 @@ def test_a_units_rules_and_situation_are_its_own():
 def test_attacks_left_when_the_target_is_gone_are_dropped():
     result = fight([weapon("Torrent", attacks=2), FLAMER], GUARD)
     assert result.models_slain == either(1 - binomial(3, WOUND)[0])
+
+
+def test_the_leader_rule_on_a_target_makes_it_a_character():
+    result = fight(weapon("Torrent", "Anti-Character 2+"), squad(rules=["Leader"]))
+    assert result.wounds_lost[1] == on(2)
+
+
+def test_a_models_wounds_stop_at_one():
+    assert fight(sure(damage=3), model("-5 Wounds", wounds=2)).wounds_lost == {1: 1}
+
+
+@pytest.mark.parametrize(("phase", "lost"), [("melee", 1), ("shooting", 2)])
+def test_a_unit_with_no_weapons_is_in_the_phase_that_it_gives(phase, lost):
+    rules = ["Mortal Wounds 1 (melee)", "Mortal Wounds 2 (ranged)"]
+    assert fight(unit(rules=rules, phase=phase)).wounds_lost == {lost: 1}

@@ -199,3 +199,8 @@ def test_hazards_need_not_fall_on_the_bearer():
     result = fight(unit(weapon("Hazardous", bearer="Captain"), models=models))
     assert result.attacker_models_slain == {0: 1}
     assert result.hits == either(HIT)
+
+
+def test_a_vehicle_that_lists_no_models_still_takes_three_wounds_from_a_hazard():
+    tanks = unit(weapon("Hazardous", count=2), keywords=["Vehicle"])  # with two one-wound bearers
+    assert fight(tanks).attacker_models_slain == either(1 - Fraction(4, 6) ** 2, 2)

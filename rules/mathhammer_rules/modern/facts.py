@@ -66,7 +66,8 @@ def standing(
         starting_strength = models
     now, full = models, starting_strength
     if starting_strength == 1:
-        now, full = left[living[0]], groups[living[0]].wounds
+        [only] = living
+        now, full = left[only], groups[only].wounds
     return Standing(
         living,
         models,

@@ -29,8 +29,9 @@ def likeness(clause: Clause) -> Hashable:
 
 def shared_by(groups: Sequence[Group]) -> list[Clause]:
     """The effects read before allocation that all of these groups have, copy for copy."""
-    shared = [clause for clause in groups[0].clauses if before_allocation(clause)]
-    for group in groups[1:]:
+    first, *others = groups
+    shared = [clause for clause in first.clauses if before_allocation(clause)]
+    for group in others:
         unmatched, matched = list(map(likeness, group.clauses)), []
         for clause in shared:
             if likeness(clause) in unmatched:

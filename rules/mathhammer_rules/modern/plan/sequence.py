@@ -106,7 +106,8 @@ class WeaponSteps:
             root: Step | Repeat = Repeat(attack, {printed.bonus + blast: 1}, self._source)
         else:
             within, on_top = (0, blast) if facts.style.blast_adds_dice else (blast, 0)
-            more = summed({printed.bonus + within: 1}, *(dice.weights() for dice in changes))
+            fixed = printed.bonus + within + sum(dice.bonus for dice in changes)
+            more = summed({fixed: 1}, *(dice.natural() for dice in changes))
             die = number_die(a.ATTACKS_ROLL, self._rules, facts, printed)
             root = _some(attack, die, more, summed({on_top: 1}, total(extra)), self._source)
         return Volley(root, self._weapon.count, self._rules.uses(Holder.WEAPON))
@@ -132,16 +133,12 @@ class WeaponSteps:
             return Step.of("hit roll", {scored: 1})
         die, passed, critical = hit_roll(self._weapon.skill, rules, facts)
         follows = dict.fromkeys(passed, scored)
-        if self._turns_on(Moment.HIT_ROLLED):
+        if Moment.HIT_ROLLED in self._forces.last_read:
             on_critical = facts._replace(critical_hit=True)
             first = self._hit(on_critical)
             extra = first if facts.style.critical_extra_hits else ordinary
             follows |= dict.fromkeys(critical, first + self._extra_hits(on_critical, extra))
         return step("hit roll", die, follows, scored)
-
-    def _turns_on(self, moment: Moment, read_from: Moment = Moment.SETUP) -> bool:
-        """Whether a critical at `moment` can change anything that is read from `read_from` on."""
-        return self._forces.last_read.get(moment, -1) >= read_from
 
     def _extra_hits(self, facts: Facts, hit: Nodes) -> Nodes:
         extra = self._rules.values(a.EXTRA_HITS, facts)
@@ -160,12 +157,13 @@ class WeaponSteps:
         die, passed, critical = wound_roll(rules, facts)
         ordinary = self._wound(facts)
         follows = dict.fromkeys(passed, ordinary)
-        if self._turns_on(Moment.WOUND_ROLLED):
+        if Moment.WOUND_ROLLED in self._forces.last_read:
             follows |= dict.fromkeys(critical, self._wound(facts._replace(critical_wound=True)))
         return (*scored, step("wound roll", die, follows, ordinary))
 
     def _wound(self, facts: Facts) -> Nodes:
-        if facts.critical_hit and not self._turns_on(Moment.HIT_ROLLED, Moment.WOUND_ROLLED):
+        # A critical hit that no later rule asks about is forgotten, so that its wounds are alike.
+        if facts.critical_hit and self._forces.last_read[Moment.HIT_ROLLED] < Moment.WOUND_ROLLED:
             facts = facts._replace(critical_hit=False)
         key = facts.critical_hit, facts.critical_wound
         if key not in self._wounds:

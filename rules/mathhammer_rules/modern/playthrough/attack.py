@@ -159,4 +159,4 @@ class Attacks:
 
 
 def _rolled(hand: Hand, aspect: Aspect[Dice], facts: Facts) -> int:
-    return sum(max(0, hand.total(dice)) for dice in hand.rules.values(aspect, facts))
+    return sum(hand.total(dice) for dice in hand.rules.values(aspect, facts))

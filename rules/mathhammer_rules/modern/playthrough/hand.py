@@ -29,7 +29,7 @@ class Hand:
 
     def attacks(self, weapon: Weapon) -> int:
         total = self._number(a.ATTACKS_ROLL, weapon.attacks)
-        total += sum(self.total(dice) for dice in self._all(a.ATTACKS))
+        total += sum(self._natural(dice) + dice.bonus for dice in self._all(a.ATTACKS))
         blast = sum(self._all(a.ATTACKS_PER_FIVE_MODELS)) * (self.facts.target.models // 5)
         total = max(1, total) + blast if self.facts.style.blast_adds_dice else max(1, total + blast)
         return total + sum(self.total(dice) for dice in self._all(a.ATTACK_DICE))
@@ -119,7 +119,8 @@ class Hand:
         return self._test(a.HAZARD_ROLL, lambda face: PASSED if face > most else FAILED) == FAILED
 
     def total(self, dice: Dice) -> int:
-        return self._natural(dice) + dice.bonus
+        """Dice never come to less than 0, though a fixed penalty does."""
+        return max(0, self._natural(dice) + dice.bonus) if dice.sides else dice.bonus
 
     def _saves(self, weapon: Weapon, model: Bearer) -> bool:
         saving = self._saving_faces(weapon, model)
