@@ -15,6 +15,7 @@ from mathhammer_rules.classic.geometry.arcs import (
     NOWHERE,
     TURN,
     Arcs,
+    _wrapped,
     around,
     bearing,
     complement,
@@ -90,6 +91,20 @@ def test_an_arc_of_no_width_may_hold_a_direction_and_one_of_a_full_turn_may_miss
     assert (measure(turn.surely), turn.possibly) == (TURN - 4, ((0, TURN),))
 
 
+@pytest.mark.parametrize(
+    ("start", "end", "spans"),
+    [
+        (5, 5, ()),
+        (5, 6, ((5, 6),)),
+        (5, TURN, ((5, TURN),)),
+        (5, TURN + 5, ((0, TURN),)),
+        (-1, 1, ((0, 1), (TURN - 1, TURN))),
+    ],
+)
+def test_a_range_of_ticks_is_wrapped_into_one_turn_with_no_empty_span(start, end, spans):
+    assert _wrapped(start, end) == spans
+
+
 def test_spans_that_meet_are_one_and_leave_no_empty_gap():
     first, second = Arcs([(0, 5)], [(0, 6)]), Arcs([(5, 9)], [(4, TURN)])
     both = union([first, second])
@@ -123,6 +138,10 @@ def test_the_directions_in_which_a_moved_marker_touches_a_model(shape):
             contact(model, *inches(radius, distance), inches(*start)),
             lambda angle: gap(plain, at + rect(distance, angle)) <= radius,  # noqa: B023
         )
+
+
+def test_a_marker_that_runs_along_the_inside_of_a_hulls_reach_always_touches_it():
+    assert measure(contact(hull(0, 0, 1, 5), *inches(1, 2)).surely) == TURN
 
 
 def test_circles_far_smaller_than_an_inch_meet_as_large_ones_do():

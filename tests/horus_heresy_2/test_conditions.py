@@ -202,6 +202,12 @@ def test_breaching_and_rending_have_ap_two():
         assert harms(shell(rule), model(save=2)) == on(4)
 
 
+def test_breaching_does_not_go_ahead_of_a_stronger_hit_with_ap_two():
+    # If both wound, Strength 8 slays the first model and the other hit then wounds the second.
+    bomb = gun("Apocalyptic Mega-blast", "Breaching (6+)", strength="8/4/4", ap="2/-/-")
+    assert lost(bomb, model(count=2, wounds=2), models_covered=[1, 1, 0])[2 + 1] == on(2) * WOUND
+
+
 def test_murderous_strike_by_its_exact_number_spares_both_neighbours():
     exact = shell("Murderous Strike (4+)", "Reading (Murderous Strike needs the exact number)")
     assert lost(exact | {"strength": 5}) == {0: THIRD, 1: HALF, 9: SIXTH}

@@ -196,13 +196,13 @@ def test_a_stomp_is_strength_six_with_ap_four():
 
 def test_a_stomp_has_a_three_inch_marker_that_does_not_scatter():
     # Bases 1" across with centres 2" apart: the marker covers a model and both its neighbours.
-    stomper = blade("Stomp", strength=1)
+    stomper = blade("Stomp", strength=1, skill=0)
     for spacing, covered in ((1, 3), (1.1, 1)):
-        line = squad(model(count=3, weapon_skill=0), formation={"base": 1, "spacing": spacing})
+        line = squad(model(count=3), formation={"base": 1, "spacing": spacing})
         found = solve(scenario(stomper, line)).hits
-        # Its own blow hits, and each of D3 markers on a 2+.
-        assert set(found) == {1 + markers * covered for markers in range(4)}
-        assert found[1 + 3 * covered] == on(2) ** 3 / 3
+        # Its own blow is not struck, and each of D3 markers hits on a 2+.
+        assert set(found) == {markers * covered for markers in range(4)}
+        assert found[3 * covered] == on(2) ** 3 / 3
 
 
 @pytest.mark.parametrize(("skill", "needs"), [(1, 4), (2, 3)])
@@ -262,6 +262,20 @@ def test_a_six_to_wound_has_ap_two(rule):
     assert harms(shell(rule), model(initiative=4, save=2)) == SIXTH + 2 * SIXTH * SIXTH
 
 
+@pytest.mark.parametrize("rule", ["Rending", "Bladestorm", "Monofilament", "Sniper"])
+def test_that_ap_two_does_not_go_ahead_of_a_stronger_hit_with_the_same(rule):
+    # If both wound, Strength 8 slays the first model and the other hit then wounds the second.
+    bomb = gun(
+        "Apocalyptic Mega-blast", rule, strength="8/4/4", ap="2/-/-", models_covered=[1, 1, 0]
+    )
+    stronger = on(4) if rule == "Sniper" else on(2)
+    assert lost(bomb, model(count=2, wounds=2, initiative=4))[2 + 1] == stronger * WOUND
+
+
+def test_smash_gains_one_on_the_damage_table():
+    assert events(blade("Smash", strength=10), tank(immobilised=True))["explodes"] == on(3) * SIXTH
+
+
 def test_a_sniper_keeps_its_own_strength_for_instant_death():
     assert lost(shell("Sniper", strength=1), model(toughness=2)) == either(on(4))
 
@@ -296,7 +310,7 @@ def test_a_template_in_overwatch_scores_d3_and_is_not_barred_otherwise():
 def test_of_several_tables_the_strongest_rule_counts():
     # Haywire glances or penetrates on 2+, and so does a Destroyer, but for more Hull Points.
     for rules in (("Haywire", "Graviton"), ("Graviton", "Haywire")):
-        assert harms(shell(*rules), tank()) == on(2)
+        assert harms(shell(*rules), tank()) == harms(shell(*rules), tank("Building")) == on(2)
     for rules in (("Haywire", "Destroyer"), ("Destroyer", "Haywire")):
         assert max(lost(shell(*rules), tank())) == 6 + 6
     for rules in (("Distort Scythe", "Destroyer"), ("Destroyer", "Distort Scythe")):
