@@ -246,6 +246,18 @@ def test_a_limit_may_be_reached_but_not_passed(saved, monkeypatch, limit, most, 
         read(saved(written(most + 1)))
 
 
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "trial,kill count\n1,0\n2,1\n3,1\n",
+        "stage,outcome,count\nhits,1,3\nkills,0,1\nkills,1,2\n",
+    ],
+)
+def test_the_limit_on_listed_outcomes_is_not_one_on_rows(saved, monkeypatch, contents):
+    monkeypatch.setattr(limits, "LISTED_OUTCOMES", 2)
+    assert read(saved(contents), "kills") == {"models_slain": Counts({0: 1, 1: 2})}
+
+
 def test_a_long_file_is_read_whole_and_a_mistake_in_it_has_its_line(saved):
     runs = "hits,kills\n" + "12,0\n12,1\n\n# half way\n" * 5000
     assert read(saved(runs * 2), "kills") == {"models_slain": Counts({0: 10_000, 1: 10_000})}

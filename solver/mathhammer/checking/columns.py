@@ -63,6 +63,10 @@ def too_many_samples() -> TooLargeError:
     )
 
 
+def too_many_outcomes() -> TooLargeError:
+    return TooLargeError(f"lists more than the limit of {limits.LISTED_OUTCOMES:,} outcomes")
+
+
 def raw_outcomes(cells: Iterable[object], lines: Sequence[int] | None = None) -> Counts:
     if isinstance(cells, Sized) and len(cells) > limits.RAW_OUTCOMES:
         raise too_many_samples()
@@ -103,7 +107,7 @@ def tabulated(outcomes: Column, figures: Column, heading: Heading, given: Given)
         raise InputError("should have as many figures as outcomes")
     if not 0 < len(outcomes.cells) <= limits.LISTED_OUTCOMES:
         if outcomes.cells:
-            raise TooLargeError(f"lists more than the limit of {limits.LISTED_OUTCOMES:,} outcomes")
+            raise too_many_outcomes()
         raise InputError("holds no samples")
     keys, kind = _outcomes(outcomes, heading.kind)
     figures = _without_separators(figures, heading.role, given)

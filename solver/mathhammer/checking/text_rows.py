@@ -3,13 +3,16 @@
 import csv
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, compress, islice, tee
 
 from mathhammer.checking import limits
 from mathhammer.errors import TooLargeError
+
+Row = tuple[int, list[str]]
+"""A line's number, and its cells."""
 
 ALIKE = 4096
 """How many distinct lines are remembered, so that each is read once and its cells are shared."""
@@ -62,14 +65,16 @@ def cells_of(line: str, separator: str) -> list[str]:
 class Rows:
     """Their cells are kept end to end, since a list for each would take ten times the memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, rows: Iterable[Row]) -> None:
         self.lines, self.widths = array("I"), array("I")
         self._cells: list[str] = []
+        self.extend(rows)
 
-    def add(self, line: int, cells: Sequence[str]) -> None:
-        self.lines.append(line)
-        self.widths.append(len(cells))
-        self._cells += cells
+    def extend(self, rows: Iterable[Row]) -> None:
+        for line, cells in rows:
+            self.lines.append(line)
+            self.widths.append(len(cells))
+            self._cells += cells
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -1,17 +1,18 @@
 """Finding the header and the samples in a text, among its titles, comments and totals."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise, takewhile
 
 from mathhammer.checking import limits
-from mathhammer.checking.columns import too_many_samples
+from mathhammer.checking.columns import too_many_outcomes, too_many_samples
 from mathhammer.checking.headings import Role, heading
 from mathhammer.checking.numbers import is_number, trials_of
-from mathhammer.checking.tabular import Table
+from mathhammer.checking.tabular import FIGURES, Table
 from mathhammer.checking.text_rows import (
     ALIKE,
+    Row,
     Rows,
     cells_of,
     filled_lines,
@@ -54,7 +55,13 @@ def text_table(text: str) -> Table:
     header = cells_of(above.lstrip("# "), separator) if start else []
     if separator == " " and len(header) > len(cells_of(first[1], separator)):
         header = re.split(r" {2,}", above.strip("# "))  # a name may hold a space
-    body = _body(chain([first], lines), separator, header)
+    rows = _rows(chain([first], lines), separator, header)
+    body = Rows(islice(rows, limits.LISTED_OUTCOMES + 1))
+    if not body:
+        raise InputError("holds no samples")
+    if _is_too_long_a_histogram(header, body):
+        raise too_many_outcomes()
+    body.extend(rows)
     if table := _in_rows(header, body):
         return table
     table = _in_columns(header, body)
@@ -110,7 +117,7 @@ def _is_known(name: str) -> bool:
     return heading(name).role is not Role.UNKNOWN
 
 
-def _body(lines: Iterable[tuple[int, str]], separator: str, header: list[str]) -> Rows:
+def _rows(lines: Iterable[tuple[int, str]], separator: str, header: list[str]) -> Iterator[Row]:
     """Without comments, or the header again where several runs were put end to end."""
 
     @lru_cache(ALIKE)
@@ -118,13 +125,14 @@ def _body(lines: Iterable[tuple[int, str]], separator: str, header: list[str]) -
         cells = cells_of(line, separator)
         return None if cells == header or _COMMENT.match(cells[0]) else cells
 
-    body = Rows()
-    for number, line in lines:
-        if cells := samples_in(line):
-            body.add(number, cells)
-    if not body:
-        raise InputError("holds no samples")
-    return body
+    return ((number, cells) for number, line in lines if (cells := samples_in(line)))
+
+
+def _is_too_long_a_histogram(header: list[str], body: Rows) -> bool:
+    if len(body) <= limits.LISTED_OUTCOMES or len(header) != body.widths[0]:
+        return False
+    roles = {heading(name).role for name in header}
+    return Role.OUTCOME in roles and Role.MEASURE not in roles and not roles.isdisjoint(FIGURES)
 
 
 def _in_rows(above: list[str], body: Rows) -> Table | None:
