@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
+from mathhammer import limits
 from mathhammer.effects.steps import NO_USES, Token
 from mathhammer.engine.books import FEWEST_LABELS, MOST_LABELS
 from mathhammer.engine.chain import Chain
@@ -16,11 +17,12 @@ from mathhammer.engine.load import (
     Load,
     bytes_of_folding,
     steps_by_factors,
+    steps_of_pools,
     work_of_folding,
     work_of_landing,
     work_of_pushes,
 )
-from mathhammer.engine.schedule import Pair, Salvo, most_tokens
+from mathhammer.engine.schedule import Pair, Salvo, landing_uses, most_tokens
 from mathhammer.engine.simple import are_simple
 from mathhammer.engine.work import ONE, Numbers, work_of_convolution
 
@@ -75,13 +77,18 @@ def choose_guessing(
     chosen, cost = None, _cost(loads, chain, size, None)
     waits = sorted({slot.waits for salvo in salvos for slot in salvo.slots} - {0})
     states = len(chain.left)
-    if waits and states <= _MOST_STATES_TO_GUESS and cost.work > _LEAST_FOR_GUESSING * states**3:
+    may_gain = _rank(cost) > (False, _LEAST_FOR_GUESSING * states**3)
+    if waits and states <= _MOST_STATES_TO_GUESS and may_gain:
         guessing = Guessing(salvos, chain, waits)
         for count in range(1, len(waits) + 1):
             guessed = _cost(loads, chain, size, guessing.first(count))
-            if guessed.work < cost.work:
+            if _rank(guessed) < _rank(cost):
                 chosen, cost = guessing.first(count), guessed
     return chosen, cost
+
+
+def _rank(cost: Cost) -> tuple[bool, int]:
+    return cost.memory > limits.MEMORY, cost.work
 
 
 def cost_of_counting(
@@ -133,6 +140,7 @@ def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | 
     queues, uses = Queues(guessing.waits if guessing else ()), NO_USES
     works: dict[Graph, float] = {}
     memory, tokens, last = 0.0, 0, None
+    in_chain = landing_uses([pair for load in loads for pair in load.salvo.volleys])
     for load in loads:
         salvo, after = load.salvo, size.after(load)
         states = reached[min(tokens + (load.tokens + 1) // 2, len(reached) - 1)]
@@ -142,20 +150,23 @@ def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | 
             work = steps * numbers.times((size.bits + after.bits) / 2)
             held = _VECTORS_BY_FACTORS * numbers.bytes(after.bits)
         else:
-            outputs, vectors = load.parts() * 2 ** len(salvo.uses - uses), numbers.number / states
+            ways = 2 ** len(salvo.uses - uses - in_chain)
+            outputs, vectors = load.parts() * ways, numbers.number / states
             # A use that may be spent already can go two ways, from half of the entries.
             work = work_of_landing(load, chain, numbers, size.bits) * 1.5 ** len(salvo.uses & uses)
-            work *= 2 ** len(salvo.uses - uses)
+            work *= ways
             work += outputs * (vectors * _PER_VECTOR + load.width * numbers.times(after.bits))
             work += (outputs if queues.grows(load) else 1) * numbers.rebundling(after.bits)
             if salvo != last:  # or else its fold is kept
                 work += work_of_folding(load, chain, size.bits, states, vectors * numbers.digits)
-            held = (outputs + max(load.lengths, default=0)) * numbers.bytes(after.bits)
+            steps = steps_of_pools(load, chain)[-1]
+            held = outputs * numbers.bytes(after.bits)
+            held += steps * numbers.bytes(size.bits + steps * load.step_bits / 2) / max(1, vectors)
             held += bytes_of_folding(load, chain)
         _, graph = max(salvo.volleys, key=lambda pair: pair[0].copies)
         works[graph] = works.get(graph, 0) + work
         memory, tokens, size, last = max(memory, held), tokens + load.tokens, after, salvo
-        uses = uses.union(*(graph.uses - volley.own for volley, graph in salvo.volleys))
+        uses = uses.union(*(graph.uses - volley.own for volley, graph in salvo.volleys)) - in_chain
         queues.add(load)
     planning = work_of_planning(len(loads), chain)
     # At the end, the cases are brought over one denominator.

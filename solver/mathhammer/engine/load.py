@@ -1,5 +1,6 @@
 """The work of folding and landing one salvo, in the units of `work`."""
 
+from itertools import accumulate, pairwise
 from math import comb, log2, prod
 from typing import NamedTuple
 
@@ -77,8 +78,9 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
 
 
 def bytes_of_folding(load: Load, chain: Chain) -> float:
-    """Each term is held twice: by flint, and as it is read out."""
-    return Numbers(2 * load.terms_of_fold(chain) << len(load.salvo.uses)).bytes(load.bits)
+    """Each term is held by flint, as it is read out, and shifted for each pool after the first."""
+    copies = 1 + len(steps_of_pools(load, chain))
+    return Numbers(copies * load.terms_of_fold(chain) << len(load.salvo.uses)).bytes(load.bits)
 
 
 def work_of_pushes(volley: Volley, graph: Graph, terms: float, bits: int) -> float:
@@ -144,31 +146,40 @@ def steps_by_factors(load: Load, chain: Chain, bits: int) -> float | None:
 
 def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> float:
     """Of the tokens that do not wait, on these `numbers`, which are `before` bits long."""
-    terms = load.terms
     if load.salvo.one_by_one:
         reached = min(load.tokens * load.width, len(chain.left))
-        return terms * reached * numbers.times(before, load.bits) / 3
-    stepped = load.step_bits * max(load.lengths, default=0) / 2
-    step = load.width * numbers.times(before + stepped) * (1 + load.counts / 4)
-    work = terms * numbers.times(before + stepped, load.bits - stepped)
+        return load.terms * reached * numbers.times(before, load.bits) / 3
+    if not load.lengths or load.salvo.slots[0].waits:
+        return load.terms * numbers.times(before, load.bits)
+    depths = steps_of_pools(load, chain)
+    stepped = load.step_bits * depths[-1] / 2
+    work = load.parts() * (depths[-1] + 1) * numbers.times(before + stepped, load.bits - stepped)
+    work *= load.terms / load.parts() / (load.lengths[0] + 1)
     # Several polynomials are one product of matrices, and a vector is mostly not full.
     work /= 4 if load.parts() > 2 and numbers.digits == 1 else 2
-    for index, (slot, length) in enumerate(zip(load.salvo.slots, load.lengths, strict=True)):
-        if slot.waits:
-            break
-        pools = slot.pools(chain)
-        if index:
-            work += terms * (1 + (len(pools) - 1) * length / 2) * step
-        elif numbers.are_polynomials:
-            work += length * (1 + (len(pools) - 1) * length / 6) * step
+    step = load.width * numbers.times(before + stepped) * (1 + load.counts / 3)
+    work += depths[0] * step
+    for digits, steps in pairwise(depths):
+        if numbers.are_polynomials:
+            work += steps * digits / 4 * step
         else:
-            work += length * step
-            steps, depth = 0, max(chain.left)
-            step_bits = sum(pool.denominator for pool in pools).bit_length()
-            for pool in pools:
-                rests = len(pools) > 1 and length > depth and resting_places(pool, chain)
-                digits, steps = steps, max(steps, depth) if rests else length
-                row = numbers.times(digits * (before + steps * step_bits) / 2)
-                work += bool(digits) * steps * (load.width + 4) * row
-        terms = max(1, terms // (length + 1))
+            work += steps * (load.width + 4) * numbers.times(digits * (before / 2 + stepped))
+    parts = load.parts()
+    for slot, length in zip(load.salvo.slots[1:], load.lengths[1:], strict=True):
+        if not slot.waits:
+            work += parts * (1 + (len(slot.transitions) - 1) * length / 2) * step
+            parts = max(1, parts // (length + 1))
     return work
+
+
+def steps_of_pools(load: Load, chain: Chain) -> list[int]:
+    """Those that a vector takes by the end of each of the first slot's pools, if it lands at once.
+
+    A pool that comes to rest takes no more than the target has wounds.
+    """
+    if load.salvo.one_by_one or not load.lengths or load.salvo.slots[0].waits:
+        return [0]
+    pools, length, depth = load.salvo.slots[0].pools(chain), load.lengths[0], max(chain.left)
+    may_rest = len(pools) > 1 and length > depth and chain.measure is None
+    steps = (depth if may_rest and resting_places(pool, chain) else length for pool in pools)
+    return list(accumulate(steps, max))
