@@ -24,10 +24,8 @@ class AllAtOnce(Firing):
     fold, and are put back before anything lands.
     """
 
-    def __init__(
-        self, salvo: Salvo, chain: Chain, in_chain: Spent, done_with: Spent, measure: str | None
-    ) -> None:
-        super().__init__(salvo, chain, in_chain, done_with, measure)
+    def __init__(self, salvo: Salvo, chain: Chain, in_chain: Spent, measure: str | None) -> None:
+        super().__init__(salvo, chain, in_chain, measure)
         self.takes_bundles = measure is None
         self._lifted = in_chain and salvo.uses & in_chain - salvo.carried
         self._step: Transition | Pools = _NO_STEP
@@ -76,9 +74,9 @@ class AllAtOnce(Firing):
     def _spread(self, spent: Spent) -> Spread:
         if spent not in self._folded:
             spread = self._fold({(spent, None): self._ring.one})
-            if self.done_with:
+            if self.salvo.done_with:
                 parts = spread.items()
-                spread = merged(((s - self.done_with, None), part) for (s, _), part in parts)
+                spread = merged(((s - self.salvo.done_with, None), part) for (s, _), part in parts)
             self._folded[spent] = spread
         return self._folded[spent]
 

@@ -16,7 +16,7 @@ from mathhammer.engine.pools import land_by_horner
 from mathhammer.engine.vector import add_to
 
 FEWEST_LABELS = 4
-MOST_LABELS = 160  # of unlike guesses; more would add more zeros than they spare operations
+MOST_LABELS = 64  # of unlike guesses; more would add more zeros than they spare operations
 
 
 class Label(NamedTuple):

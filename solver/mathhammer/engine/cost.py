@@ -151,7 +151,8 @@ def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | 
             held = _VECTORS_BY_FACTORS * numbers.bytes(after.bits)
         else:
             ways = 2 ** len(salvo.uses - uses - in_chain)
-            outputs, vectors = load.parts() * ways, numbers.number / states
+            outputs = load.parts() * ways / 2 ** len(salvo.done_with & (uses | salvo.uses))
+            vectors = numbers.number / states
             # A use that may be spent already can go two ways, from half of the entries.
             work = work_of_landing(load, chain, numbers, size.bits) * 1.5 ** len(salvo.uses & uses)
             work *= ways
@@ -166,7 +167,8 @@ def _cost(loads: Sequence[Load], chain: Chain, size: Size, guessing: Guessing | 
         _, graph = max(salvo.volleys, key=lambda pair: pair[0].copies)
         works[graph] = works.get(graph, 0) + work
         memory, tokens, size, last = max(memory, held), tokens + load.tokens, after, salvo
-        uses = uses.union(*(graph.uses - volley.own for volley, graph in salvo.volleys)) - in_chain
+        uses = uses.union(*(graph.uses - volley.own for volley, graph in salvo.volleys))
+        uses -= in_chain | salvo.done_with
         queues.add(load)
     planning = work_of_planning(len(loads), chain)
     # At the end, the cases are brought over one denominator.

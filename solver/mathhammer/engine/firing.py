@@ -24,15 +24,13 @@ class Firing(ABC):
     """The polynomial has a variable for each slot, and a last one for the measure, if any.
 
     A variable stands for the matrix of its transition's weights, so the polynomial's denominator
-    is all that the ledger's grows by. The uses that the stage is `done_with` are forgotten.
+    is all that the ledger's grows by. The uses that the salvo is `done_with` are forgotten.
     """
 
     takes_bundles: bool
 
-    def __init__(
-        self, salvo: Salvo, chain: Chain, in_chain: Spent, done_with: Spent, measure: str | None
-    ) -> None:
-        self.salvo, self.done_with = salvo, done_with
+    def __init__(self, salvo: Salvo, chain: Chain, in_chain: Spent, measure: str | None) -> None:
+        self.salvo = salvo
         self._chain, self._in_chain, self._measure = chain, in_chain, measure
         self._pools = [slot.pools(chain) for slot in salvo.slots]
         self._landed = 0  # the slots whose tokens `_parts` lands

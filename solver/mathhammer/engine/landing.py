@@ -23,7 +23,7 @@ class Landing:
         self._polynomials = polynomials
         self._step = step
         self._degree = max(map(max, polynomials), default=0)
-        self._shifted: dict[int, list[list[fmpz]]] = {}
+        self._shifted: dict[int, tuple[int, list[list[fmpz]]]] = {}  # with how many terms
 
     def apply(self, weights: Row, bits: int | None) -> Iterable[Row]:
         """`bits` is the length of the results, or None where they are bundles or polynomials."""
@@ -60,10 +60,12 @@ class Landing:
         coefficients: list[Row] = [{} for _ in self._polynomials]
         vectors: list[Row] = []
         for idle, some in pools.basis(weights, self._degree).items():
-            if idle not in self._shifted:
-                self._shifted[idle] = [_shifted(each, idle) for each in self._polynomials]
-            for row, shifted in zip(coefficients, self._shifted[idle], strict=True):
-                row.update(enumerate(shifted[: len(some)], start=len(vectors)))
+            known = self._shifted.get(idle)
+            if known is None or known[0] < len(some):
+                shifted = [_shifted(each, idle, len(some)) for each in self._polynomials]
+                known = self._shifted[idle] = len(some), shifted
+            for row, terms in zip(coefficients, known[1], strict=True):
+                row.update(enumerate(terms[: len(some)], start=len(vectors)))
             vectors += some
         return coefficients, vectors
 
@@ -85,10 +87,17 @@ def _as(kind: type, weights: Row) -> Row:
     return dict(zip(weights, map(kind, weights.values()), strict=True))
 
 
-def _shifted(polynomial: Row, by: int) -> list[fmpz]:
-    """The coefficients of `G(by + y)`."""
+def _shifted(polynomial: Row, by: int, count: int) -> list[fmpz]:
+    """The first `count` coefficients of `G(by + y)`, to which `(y - by)**count` adds nothing.
+
+    >>> _shifted({3: 1}, by=10, count=2)
+    [1000, 300]
+    """
     dense = [polynomial.get(power, 0) for power in range(max(polynomial) + 1)]
-    return fmpz_poly(dense)(fmpz_poly([by, 1])).coeffs() if by else dense
+    if not by:
+        return dense[:count]
+    rest = fmpz_poly(dense) % fmpz_poly([-by, 1]) ** count
+    return rest(fmpz_poly([by, 1])).coeffs()
 
 
 def _by_loop(polynomials: list[Row], powers: list[Row]) -> Iterator[Row]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mathhammer.effects.steps import Node, Repeat, Volley
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.graph import Graph
+from mathhammer.engine.landing import LONG
 from mathhammer.engine.pools import resting_places
 from mathhammer.engine.schedule import Salvo, most_tokens
 from mathhammer.engine.simple import is_by_factors
@@ -65,6 +66,9 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
     salvo, terms = load.salvo, load.terms_of_fold(chain)
     several = len(salvo.slots) + (chain.measure is not None) > 1
     work = terms * _PER_TERM if several else work_of_convolution(terms, load.bits)
+    depths = steps_of_pools(load, chain)
+    shifts = sum(steps for steps in depths if steps < max(load.lengths, default=0))
+    work += shifts * terms * ONE.times(load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
         pushes = load.tokens * states * load.width * (1 << len(salvo.uses)) / 2
@@ -156,7 +160,7 @@ def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> 
     work = load.parts() * (depths[-1] + 1) * numbers.times(before + stepped, load.bits - stepped)
     work *= load.terms / load.parts() / (load.lengths[0] + 1)
     # Several polynomials are one product of matrices, and a vector is mostly not full.
-    work /= 4 if load.parts() > 2 and numbers.digits == 1 else 2
+    work /= 4 if load.parts() > 2 and numbers.digits == 1 and load.bits < LONG else 2
     step = load.width * numbers.times(before + stepped) * (1 + load.counts / 3)
     work += depths[0] * step
     for digits, steps in pairwise(depths):

@@ -47,6 +47,8 @@ def chained(plan: Plan, stage: Stage, case: Case, chain: Chain, size: Size) -> C
     if chain.measure is not None and stage is [s for s in plan.stages if isinstance(s, Stage)][-1]:
         last_to_land = last_wait_to_tell(case.pairs, chain)
     salvos = schedule(case.pairs, chain, case.in_chain, last_to_land)
-    for salvo in salvos:
-        salvo.slots = pooled(salvo, chain, chain.measure)
+    done_with = case.renews - case.in_chain
+    for salvo in reversed(salvos):
+        salvo.slots, salvo.done_with = pooled(salvo, chain, chain.measure), done_with
+        done_with = done_with and done_with - salvo.uses
     return Chained(case, chain, salvos, *choose_guessing(salvos, chain, size))

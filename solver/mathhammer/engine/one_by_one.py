@@ -16,10 +16,8 @@ _Parts = dict[tuple[Spent, Counts], Row]
 class OneByOne(Firing):
     """The salvo is folded from each entry of the ledger, or from each state if those are fewer."""
 
-    def __init__(
-        self, salvo: Salvo, chain: Chain, in_chain: Spent, done_with: Spent, measure: str | None
-    ) -> None:
-        super().__init__(salvo, chain, in_chain, done_with, measure)
+    def __init__(self, salvo: Salvo, chain: Chain, in_chain: Spent, measure: str | None) -> None:
+        super().__init__(salvo, chain, in_chain, measure)
         self._folded: dict[tuple[Spent, int], Spread] = {}
         self._from_state: dict[tuple[Spent, int], _Parts] = {}
         self._from_entry: dict[Entry, _Parts] = {}
@@ -64,7 +62,7 @@ class OneByOne(Firing):
             if number != self._chain.sink:
                 for counts, weight in self._terms(series, common // series.denominator).items():
                     add(
-                        parts.setdefault((after - kept - self.done_with, counts), {}),
+                        parts.setdefault((after - kept - self.salvo.done_with, counts), {}),
                         {number: weight},
                     )
         return parts

@@ -18,13 +18,10 @@ def fire_all(
     case, chain, salvos, guessing, _ = method
     firing: Firing | None = None
     books = [Book(guessing.start(ledger) if guessing else ledger)]
-    for position, salvo in enumerate(salvos, start=1):
-        # Paths that differ only in uses that nothing will look at again are merged early.
-        if done_with := case.renews - case.in_chain:
-            done_with = done_with.difference(*(later.uses for later in salvos[position:]))
-        if firing is None or (firing.salvo, firing.done_with) != (salvo, done_with):
+    for salvo in salvos:
+        if firing is None or firing.salvo != salvo:
             way = OneByOne if salvo.one_by_one else AllAtOnce
-            firing = way(salvo, chain, case.in_chain, done_with, measure)
+            firing = way(salvo, chain, case.in_chain, measure)
         if salvo.one_by_one:
             books = [Book(opened(books))]  # it may be folded from the weights themselves
         denominator = firing.prepare(_entries(books), denominator)

@@ -48,6 +48,8 @@ class Salvo:
     """Whether the order of its dice matters, so that tokens land during the fold."""
     carried: Spent = NO_USES
     """The copy's own uses that its waiting tokens can still spend."""
+    done_with: Spent = NO_USES
+    """The uses that nothing will look at again. Paths that differ only in them are merged."""
     slots: list[Slot] = field(default_factory=list)
     """In the order that they land. A waiting token that is in none is only counted."""
 
