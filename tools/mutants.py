@@ -10,7 +10,7 @@ import gc
 import os
 import random
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -73,17 +73,17 @@ def judge_all(faults: list[Fault], verdicts: Path, asked: argparse.Namespace) ->
     seconds = asked.seconds or (SAMPLE_SECONDS if asked.sample else SWEEP_SECONDS)
     manner = Manner(seconds, bool(asked.sample), asked.more, asked.null)
 
-    def work(job: int, suite: Suite) -> None:
+    def work(groups: Iterable[list[Fault]], suite: Suite) -> None:
         ledger = Ledger(verdicts)
         judge = Judge(suite, traces, ledger, manner)
         gc.freeze()
-        for group in by_file(faults)[job :: asked.jobs]:
+        for group in groups:
             for fault in group:
                 judge.judge(fault)
             report.print_survivors(group, ledger)
         judge.close()
 
-    in_parallel(lambda job: with_suite(files, partial(work, job)), asked.jobs)
+    in_parallel(lambda mine: with_suite(files, partial(work, mine)), by_file(faults), asked.jobs)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The tests that may catch a fault, most promising first."""
 
+import ast
 import re
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from mutation.source import Definition, package_of, source_at
 from mutation.tracing import Test, Traces, function_of, text_of_test
 
 _FAMILIES = {"modern": "modern|wh40k_1", "classic": "classic|wh40k_7|horus|hybrid|scroll"}
+_LONGEST_ENTRY = 500
 _COMMON_WORDS = {"test", "retur", "when", "self", "else", "none", "true", "false", "with", "that"}
 
 
@@ -19,6 +21,8 @@ class Chooser:
         self._traces = traces
         self._catches: dict[str, Counter[str]] = defaultdict(Counter)
         self._nearness = lru_cache(maxsize=1)(self._nearness_to)
+        functions = {function_of(test.name) for test in traces.tests}
+        self._uses = Counter(word for function in functions for word in _words_in_test(function))
 
     def runs_at_import(self, fault: Fault) -> bool:
         place = fault.place
@@ -35,16 +39,21 @@ class Chooser:
             nearness = dict.fromkeys(self._traces.reaching([fault.definition], place[1]), 1.0)
         else:
             nearness = self._nearness(fault.path, fault.definition)
-        words = _words(" ".join([*fault.definition.defines, fault.source.lines[fault.line - 1]]))
+        words = _words(" ".join([*fault.definition.defines, _entry_around(fault)]))
+        rarity = {word: 1 / (0.3 + self._uses[word] / 30) ** 0.5 for word in words}
         here, in_file = self._catches[fault.definition.key], self._catches[fault.path]
         home = _home(fault.path)
 
         def promise(test: Test) -> float:
             function = function_of(test.name)
-            named = len(words & _words(test.name.partition("::")[2]))
-            written = len(words & _words_in_test(function))
+            named = sum(rarity[word] for word in words & _words(test.name.partition("::")[2]))
+            written = sum(rarity[word] for word in words & _words_in_test(function))
             record = 8 * bool(here[test.name]) + 3 * bool(here[function]) + bool(in_file[function])
-            fit = (1 + 2 * named + written) * (1 + 2 * record) * (3 if home.match(function) else 1)
+            fit = (
+                (1 + 2 * named + written) ** 2
+                * (1 + 2 * record)
+                * (3 if home.match(function) else 1)
+            )
             return nearness[test] * fit / (test.seconds + 0.01)
 
         return _varied({test: promise(test) for test in nearness})
@@ -75,6 +84,23 @@ def _varied(promises: dict[Test, float]) -> list[Test]:
         promises[test] /= 1 + seen[function] / 8
         seen[function] += 1
     return sorted(promises, key=promises.__getitem__, reverse=True)
+
+
+def _entry_around(fault: Fault) -> str:
+    """The fault's line and, in a table of rules, the rest of its entry, which has the name."""
+    around = (
+        (start, end)
+        for start, end in _calls_in(fault.path)
+        if start <= fault.start and fault.end <= end and end - start < _LONGEST_ENTRY
+    )
+    start, end = min(around, default=(0, 0))
+    return f"{fault.source.lines[fault.line - 1]} {fault.source.text[start:end]}"
+
+
+@cache
+def _calls_in(path: str) -> list[tuple[int, int]]:
+    source = source_at(path)
+    return [source.span(node) for node in ast.walk(source.tree) if isinstance(node, ast.Call)]
 
 
 def _users(path: str, definition: Definition) -> list[Definition]:

@@ -12,9 +12,8 @@ from mutation.faults import Fault
 from mutation.source import digest, source_at
 from mutation.suite import Suite
 from mutation.tracing import Test, Traces
-from mutation.verdicts import Ledger, Verdict
+from mutation.verdicts import AT_IMPORT, HUNG, Ledger, Verdict
 
-AT_IMPORT = "(at import)"
 _PATIENCE = 10
 
 
@@ -90,7 +89,7 @@ class Judge:
                 afresh = True
             elif manner.null or self._passes_unplanted(trial, started, afresh):
                 name = tests[started - 1].name if started else AT_IMPORT
-                return name + " (hung)" * (ending is Ending.HUNG), []
+                return name + HUNG * (ending is Ending.HUNG), []
             elif patience < _PATIENCE:
                 patience = _PATIENCE  # the test may only have had a large library to import
             elif started:

@@ -3,8 +3,11 @@
 import os
 import sys
 import traceback
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from multiprocessing import Value
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def started(work: Callable[[], object]) -> int:
@@ -23,8 +26,19 @@ def started(work: Callable[[], object]) -> int:
         os._exit(status)
 
 
-def in_parallel(work: Callable[[int], object], jobs: int) -> None:
-    children = [started(partial(work, job)) for job in range(jobs)]
+def in_parallel(work: Callable[[Iterator[T]], object], tasks: Sequence[T], jobs: int) -> None:
+    """Each process does `work` on the tasks that it comes to first."""
+    taken = Value("i")
+
+    def mine() -> Iterator[T]:
+        while True:
+            with taken.get_lock():
+                number, taken.value = taken.value, taken.value + 1
+            if number >= len(tasks):
+                return
+            yield tasks[number]
+
+    children = [started(lambda: work(mine())) for _ in range(jobs)]
     statuses = [os.waitpid(child, 0)[1] for child in children]
     if any(statuses):
         raise SystemExit("A process of the tool itself failed, so there is no figure.")

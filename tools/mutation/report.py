@@ -5,7 +5,7 @@ from itertools import groupby
 from math import sqrt
 
 from mutation.faults import Fault
-from mutation.verdicts import Ledger, Verdict
+from mutation.verdicts import AT_IMPORT, HUNG, Ledger, Verdict
 
 LEGEND = (
     "A fault is shown as «old→new». "
@@ -28,10 +28,11 @@ def summary(faults: Sequence[Fault], ledger: Ledger) -> str:
     verdicts = [verdict for fault in faults if (verdict := ledger.verdict(fault))]
     catchers = [verdict.catcher for verdict in verdicts if verdict.catcher]
     marks = [_mark(verdict) for verdict in verdicts if not verdict.catcher]
-    hung = sum(catcher.endswith("(hung)") for catcher in catchers)
+    hung = sum(catcher.endswith(HUNG) for catcher in catchers)
     return (
         f"caught {len(catchers)} of {len(verdicts)} ({len(catchers) / (len(verdicts) or 1):.1%}), "
-        f"{hung} of them by a hang; of the {len(marks)} left, {marks.count('!')} are not reached "
+        f"{hung} of them by a hang and {catchers.count(AT_IMPORT)} by a failed import; "
+        f"of the {len(marks)} left, {marks.count('!')} are not reached "
         f"and {marks.count('?')} ran out of time"
     )
 

@@ -5,7 +5,7 @@ import pickle
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from types import CodeType
@@ -61,7 +61,10 @@ class Traces:
         stale = [file for file in files if self._is_stale(file)]
         if stale or self._kept_import()[0] != self._version:
             print(f"tracing {len(stale)} of {len(files)} test files", flush=True)
-            in_parallel(lambda job: with_suite(files, partial(self._trace, stale[job::jobs])), jobs)
+            stale.sort(
+                key=lambda file: file.count("/")
+            )  # the slow laws first, so none is left last
+            in_parallel(lambda mine: with_suite(files, partial(self._trace, mine)), stale, jobs)
         self.at_import = self._kept_import()[1]
         self._traces: list[Trace] = [pickle.loads(self._path(f).read_bytes()) for f in files]
         self.tests = [test for trace in self._traces for test in trace.tests]
@@ -94,7 +97,7 @@ class Traces:
         gone = {key for key, _ in trace.reach if key in trace.keys} - self._definitions.keys()
         return any(key.partition(":")[0] in self._packages for key in gone)
 
-    def _trace(self, files: Sequence[str], suite: Suite) -> None:
+    def _trace(self, files: Iterable[str], suite: Suite) -> None:
         places: list[Place] = []
         reached: set[int] = set()
 

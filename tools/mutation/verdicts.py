@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from mutation.faults import Fault
 
+AT_IMPORT, HUNG = "(at import)", " (hung)"
+
 
 class Verdict(NamedTuple):
     catcher: str | None
