@@ -86,6 +86,24 @@ def test_queues_are_bundled_unless_the_weights_are_polynomials(second, monkeypat
     assert [len(book.ledger) for book, _ in bundled] == [1, 6]
 
 
+def test_bundles_stay_shut_until_their_queues_land_unless_dice_are_taken_in_order(monkeypatch):
+    opened = calls_of(monkeypatch, salvos, "opened")
+    by_bundle = calls_of(monkeypatch, salvos, "first_runs_landed")
+    queueing = gun(Land(TWO, 1), copies=5), gun(ONE)
+    run.outcomes(plan(9, always(*queueing)))
+    assert (len(opened), len(by_bundle)) == (1, 1)
+    opened.clear()
+    run.outcomes(plan(9, always(*queueing, gun(ONE, TWO))))
+    assert len(opened) == 2
+
+
+def test_counted_tokens_that_need_not_wait_leave_no_queue_for_the_next_copy(monkeypatch):
+    fired = calls_of(monkeypatch, Firing, "fire")
+    volley = gun(Land(CHARGED, 1), copies=3, attacks=2, own=CHARGE)
+    run.counted(plan(6, always(volley)), "damage")
+    assert [{entry.queue for entry in ledger} for _, ledger in fired] == [{()}] * 3
+
+
 def test_a_destroyed_target_is_in_no_case_unless_a_measure_is_counted():
     attack, both = plan(2, always(gun(ONE))), [(2, NO_USES), (0, NO_USES)]
     for measure, starts in ((None, both[:1]), ("hits", both)):
@@ -116,6 +134,12 @@ HEALS = Change(lambda left: {left: 1, left + 1: 1})
 AIMED = Stage(lambda left: left > 5, lambda unhurt: [hits(ONE, misses=1 + unhurt)])
 
 
+def seeing(*when_hurt):
+    """Two volleys, or else these."""
+    usual = [hits(ONE), hits(ONE)]
+    return Stage(lambda left: left > 5, lambda unhurt: usual if unhurt else when_hurt)
+
+
 @pytest.mark.parametrize(
     ("stages", "measure", "with_a_chain"),
     [
@@ -128,6 +152,11 @@ AIMED = Stage(lambda left: left > 5, lambda unhurt: [hits(ONE, misses=1 + unhurt
         ([always(hits(LUCKY)), always(hits(ONE))], "hits", 0),
         ([always(hits(ONE)), AIMED, always(hits(ONE))], "hits", 1),
         ([always(hits(ONE)), AIMED, AIMED], "hits", 2),
+        # Cases need not be told apart if they count alike, however their dice are grouped.
+        ([always(hits(ONE)), seeing(hits(TWO)._replace(copies=4))], "hits", 0),
+        ([always(hits(ONE)), seeing(hits(TWO), hits(TWO), gun(ONE))], "hits", 0),
+        ([always(hits(ONE)), seeing(hits(TWO)._replace(copies=3))], "hits", 1),
+        ([always(hits(ONE)), seeing(hits(TWO), hits(TWO))], "damage", 1),
     ],
 )
 def test_a_count_runs_the_chain_only_as_far_as_the_state_bears_on_it(

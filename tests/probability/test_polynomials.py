@@ -38,6 +38,11 @@ def test_a_high_power_that_is_cut_off_keeps_its_shared_factor_apart(terms):
     assert ring.power_in_two(base, highest_squared + 1)[0] == 5 ** (highest_squared + 1 - 2)
 
 
+def test_a_whole_power_has_its_shared_factor_back():
+    n = 2 * polynomials._POWERS_PER_TERM
+    assert Ring(bound=2).power(series([2, 1], 3), n) == series([2**n, n * 2 ** (n - 1)], 3**n)
+
+
 def test_a_power_is_cut_off_just_at_the_bound():
     assert Ring(bound=3).power(series([1, 1], 2), 2) == series([1, 2, 1], 4)
     assert Ring(bound=3).power(series([1, 1], 2), 3) == series([1, 3, 3], 8)

@@ -10,6 +10,7 @@ from flint import fmpz
 from mathhammer import Distribution, InputError, TooLargeError
 from mathhammer.probability import sums, views
 from mathhammer.probability.weights import followed_by, gathered, mapped, successes, summed
+from toy_plans import calls_of
 
 COIN = {0: 1, 1: 1}
 
@@ -63,6 +64,21 @@ def test_a_sum_may_reach_a_limit_but_not_pass_it(add, outcomes, bits, limit, mon
     monkeypatch.setattr(sums, limit, size - 1)
     with pytest.raises(TooLargeError):
         add()
+
+
+@pytest.mark.parametrize(("outcomes", "bits"), [(4_000_000, 1), (1, 2_000_000_000)])
+def test_the_limits_are_four_million_outcomes_and_two_billion_bits(outcomes, bits):
+    sums._refuse_past_limit(outcomes, bits)
+    with pytest.raises(TooLargeError):
+        sums._refuse_past_limit(outcomes + (bits == 1), bits + (outcomes == 1))
+
+
+def test_a_sum_is_a_product_of_polynomials_only_if_there_are_more_pairs_than_outcomes(monkeypatch):
+    in_pairs = calls_of(monkeypatch, sums, "summed")
+    near, far = {0: 1, 1: 1}, {0: 1, 2: 1}
+    assert sums.sum_of_two(near, near) == {0: 1, 1: 2, 2: 1}
+    assert sums.sum_of_two(near, far) == dict.fromkeys(range(4), 1)
+    assert in_pairs == [(near, far)]
 
 
 @pytest.mark.parametrize(
