@@ -28,8 +28,8 @@ from mathhammer.effects.steps import (
 )
 from mathhammer.engine import run
 from mathhammer.engine.chain import Chain
-from mathhammer.engine.cost import Size
 from mathhammer.engine.method import methods
+from mathhammer.engine.outlook import Size
 from mathhammer.probability.weights import mapped
 
 LUCK, FATE, CHARGE, FUSE = (

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from itertools import product
+from math import prod
 from random import Random
 
 import pytest
-from flint import fmpz_poly
+from flint import fmpz, fmpz_poly
 
 from mathhammer.effects.steps import NO_USES
-from mathhammer.engine.bundles import bundle, unbundle, width_for
+from mathhammer.engine import landing, powers
+from mathhammer.engine.bundles import Picking, bundle, rebundle, unbundle, width_for
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.landing import Landing
 from mathhammer.engine.pools import Pools, land_by_horner, resting_places
@@ -99,11 +101,81 @@ def test_a_power_that_is_cut_off_has_the_first_terms_of_the_whole(terms, exponen
 
 
 @pytest.mark.parametrize("unbounded", [(), (0,)])
-def test_a_power_in_two_variables_is_cut_off_in_the_bounded_ones(unbounded):
+@pytest.mark.parametrize(("constant", "exponent"), [(3, 20), (0, 20), (0, 4)])
+def test_a_power_in_two_variables_is_cut_off_in_the_bounded_ones(unbounded, constant, exponent):
     def terms(ring):
         x, y = (ring.variable(index).numerator for index in range(2))
-        return dict(ring.terms(ring.power(Series(3 + 2 * x + y + x * y + y * y, 8), 20)))
+        base = Series(constant + 2 * x + y + x * y + y**4, 8)
+        return dict(ring.terms(ring.power(base, exponent)))
 
     whole = terms(MultivariateRing(2))
-    kept = {(i, j): weight for (i, j), weight in whole.items() if i * (not unbounded) + j < 3}
-    assert terms(MultivariateRing(2, 3, unbounded)) == kept
+    kept = {(i, j): weight for (i, j), weight in whole.items() if i * (not unbounded) + j < 6}
+    assert terms(MultivariateRing(2, 6, unbounded)) == kept
+
+
+FACTORS = [
+    [([1, 2], 7)],
+    [([0, 1], 3)],
+    [([3, 0, 2], 4)],
+    [([2, 1, 5], 2), ([1, 3], 3), ([4], 2)],
+    [([1, 1], 2), ([1, 1], 1)],
+    [([5], 3)],
+]
+
+
+@pytest.mark.parametrize("factors", FACTORS)
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_product_of_powers_lands_as_it_does_when_multiplied_out(factors, count):
+    _, pools = pools_of(*[Harm(0, resisted_at=3), Harm(1, resisted_at=2)][:count])
+    factors, start = [(fmpz_poly(terms), n) for terms, n in factors], {0: 2, 1: 3}
+    function = prod(base**n for base, n in factors)
+    waiting = {tokens: add({}, start, ways) for tokens, ways in enumerate(function.coeffs())}
+    way = powers.in_one_pool if count == 1 else powers.in_two_pools
+    expected = without_zeros(land_by_horner(waiting, pools))
+    assert without_zeros(way(factors, *pools, start)) == expected != {}
+
+
+@pytest.mark.parametrize("bits", [None, landing.LONG - 1, landing.LONG])
+@pytest.mark.parametrize("kind", [int, fmpz])
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("states", [3, 50])
+def test_each_way_to_land_is_the_sum_of_the_powers(bits, kind, count, states):
+    step = Transition([{n: 2, n + 1: 1} for n in range(states - 1)] + [{}], 3)
+    polynomials = [{0: 5, 1: 1, 4: 2}, {3: 7}, {0: 1, 60: 1}][:count]
+    start = {0: kind(2), 1: kind(1)}
+    expected = [
+        without_zeros(land_by_horner({n: add({}, start, c) for n, c in each.items()}, [step]))
+        for each in polynomials
+    ]
+    assert list(map(without_zeros, Landing(polynomials, step).apply(start, bits))) == expected
+
+
+def test_pools_shift_more_terms_for_a_vector_that_needs_them():
+    chain, pools = pools_of(Harm(2), Harm(1), Harm(0))
+    ways_of = {tokens: tokens + 1 for tokens in range(9)}
+    both = Landing([ways_of], Pools(pools, chain))
+    for left in (1, 4, 2):
+        start = {chain.left.index(left): 1}
+        expected = land_by_horner({n: add({}, start, w) for n, w in ways_of.items()}, pools)
+        assert without_zeros(*both.apply(start, bits=100)) == without_zeros(expected)
+
+
+def test_a_bundle_is_cut_into_shorter_ones():
+    assert unbundle({0: 0x04030201, 1: 0x0500}, [1, 2, 1]) == [{0: 1}, {0: 0x0302, 1: 5}, {0: 4}]
+
+
+def test_digits_are_picked_added_and_widened():
+    parts = [{0: 0x02FF, 1: 0x07}, {0: 0x0403}]
+    pickings = [Picking([[0, 2], [], [3], []]), Picking([[1]])]
+    assert rebundle(parts, 2, 1, pickings, wider=2) == [{0: 0x4_0000_0102, 1: 7}, {0: 2}]
+
+
+@pytest.mark.parametrize(("width", "kind"), [(400, int), (401, fmpz)])
+def test_only_a_long_bundle_is_flints(width, kind):
+    [again] = rebundle([{0: 0x0101}], 2, 1, [Picking([[0], [1]])], width)
+    assert type(bundle([{0: 1}, {0: 1}], width)[0]) is type(again[0]) is kind
+
+
+@pytest.mark.parametrize(("highest", "width"), [(0, 1), (127, 1), (128, 2), (2**15, 3)])
+def test_a_digit_has_room_for_a_sign(highest, width):
+    assert width_for(highest) == width

@@ -6,10 +6,10 @@ from mathhammer import Distribution
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Stage, Volley
 from mathhammer.engine import firing, run, salvos, stage
 from mathhammer.engine.all_at_once import AllAtOnce
-from mathhammer.engine.cost import Size
 from mathhammer.engine.firing import Firing
 from mathhammer.engine.method import methods
 from mathhammer.engine.one_by_one import OneByOne
+from mathhammer.engine.outlook import Size
 from toy_plans import CHARGE, FATE, LUCK, Harm, always, calls_of, gun, plan, played, roll
 
 ONE, TWO = Harm((1,)), Harm((2,), wounds_each=2)

@@ -5,11 +5,12 @@ import pytest
 from mathhammer import limits
 from mathhammer.effects.steps import NO_USES, Land, Repeat, Volley
 from mathhammer.engine import direct, powers, run, simple
-from mathhammer.engine.cost import Size
 from mathhammer.engine.direct import Direct
 from mathhammer.engine.landing import LONG, Landing
 from mathhammer.engine.method import methods
+from mathhammer.engine.outlook import Size
 from mathhammer.engine.vector import Transition
+from mathhammer.engine.work import Numbers
 from toy_plans import LUCK, Harm, always, calls_of, gun, left_by, method_for, plan, played, roll
 
 ONE, TWO, VARIES = Harm((1,), 3), Harm((2,), 3), Harm((0, 1, 1, 2), 3)
@@ -148,11 +149,12 @@ def test_a_direct_stage_may_end_at_any_number_of_wounds_up_to_those_left():
 
 
 def test_a_direct_stage_costs_a_product_for_each_wound_and_more_for_overkill(monkeypatch):
-    monkeypatch.setattr(direct, "work_of_product", lambda bits, others: bits + 2 * others)
+    monkeypatch.setattr(direct, "work_of_convolution", lambda terms, bits: terms * bits)
+    monkeypatch.setattr(Numbers, "times", lambda self, bits, others: bits + 2 * others)
     method = directly(12, gun(ONE, copies=2), gun(ONE), gun(ONE), gun(VARIES, copies=5))
     # Four tokens over 1, and then five over 4: denominators of one bit and of three.
     first, second = 4 * (1 + direct._BITS_PER_TOKEN), 5 * (3 + direct._BITS_PER_TOKEN)
-    folding = 12 * 3 * (1 + first + 2 * first) + 12 * 1 * (1 + first + second + 2 * second)
+    folding = 12 * 3 * (1 + first) + 12 * 1 * (1 + first + second)
     overkill = 12 * (3 + 5) // 4 * (1 + first + 2 * second) + direct._PER_WOUND * 3**2
     planning = 4 * direct._PER_VOLLEY + 12 * direct._PER_WOUND
     size, graph = Size(1 + first + second, None), method.case.pairs[0][1]

@@ -11,9 +11,10 @@ from mathhammer.effects.steps import NO_USES, Change, Count, Land, Plan, Token, 
 from mathhammer.engine.budget import Budget, Forecast
 from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Chain, Position
-from mathhammer.engine.cost import Cost, Size, cost_of_counting, work_of_change, work_of_planning
+from mathhammer.engine.cost import Cost, cost_of_counting, work_of_change, work_of_planning
 from mathhammer.engine.fold import Fold, Spread
 from mathhammer.engine.method import chained
+from mathhammer.engine.outlook import Size
 from mathhammer.probability.polynomials import Ring, Series, added
 
 _RING = Ring()

@@ -11,9 +11,10 @@ from itertools import pairwise
 from mathhammer import limits
 from mathhammer.effects.steps import Change, Plan, Repeat, Stage
 from mathhammer.engine.chain import Position
-from mathhammer.engine.cost import Cost, Size, work_of_change
+from mathhammer.engine.cost import Cost, work_of_change
 from mathhammer.engine.graph import Graph
 from mathhammer.engine.method import Method, methods
+from mathhammer.engine.outlook import Size
 from mathhammer.errors import TooLargeError
 
 _SHARE_BEFORE_LOOKING = 200  # the part of the limit that may be spent before looking ahead

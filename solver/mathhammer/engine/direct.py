@@ -16,8 +16,9 @@ from mathhammer.effects.steps import NO_USES, Land, Plan, TakesPoints
 from mathhammer.engine import overkill
 from mathhammer.engine.case import Case
 from mathhammer.engine.chain import Position
-from mathhammer.engine.cost import Cost, Size
+from mathhammer.engine.cost import Cost
 from mathhammer.engine.fold import each_as_power, multiplied
+from mathhammer.engine.outlook import Size
 from mathhammer.engine.schedule import Pair, most_tokens
 from mathhammer.engine.vector import Weight
 from mathhammer.engine.work import ONE, work_of_convolution

@@ -76,12 +76,12 @@ class Guessing:
             ledger = drain(ledger, self._chain, waits, partial(_move_double, double))
         return ledger
 
-    def still_possible(self, ledger: Ledger, bundled: Collection[Guesses] = ()) -> Ledger:
+    def still_possible(self, ledger: Ledger, bundled: tuple[Guesses, ...] = ()) -> Ledger:
         """Without the weights on which no guess can come true: an entry's, or those `bundled`."""
         possible: Ledger = {}
         leading = cache(self._leading)
         for entry, weights in ledger.items():
-            states = leading(frozenset(bundled or [entry.guesses]), entry.doubles)
+            states = leading(bundled or (entry.guesses,), entry.doubles)
             add_to(possible, entry, {s: weight for s, weight in weights.items() if s in states})
         return possible
 

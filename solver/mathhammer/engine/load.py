@@ -157,8 +157,8 @@ def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> 
         return load.terms * numbers.times(before, load.bits)
     depths = steps_of_pools(load, chain)
     stepped = load.step_bits * depths[-1] / 2
-    work = load.parts() * (depths[-1] + 1) * numbers.times(before + stepped, load.bits - stepped)
-    work *= load.terms / load.parts() / (load.lengths[0] + 1)
+    terms = load.terms * (depths[-1] + 1) / (load.lengths[0] + 1)
+    work = terms * numbers.times(before + stepped, load.bits - stepped)
     # Several polynomials are one product of matrices, and a vector is mostly not full.
     work /= 4 if load.parts() > 2 and numbers.digits == 1 and load.bits < LONG else 2
     step = load.width * numbers.times(before + stepped) * (1 + load.counts / 3)

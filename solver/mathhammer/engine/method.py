@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeAlias
 from mathhammer.effects.steps import Plan, Stage
 from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Chain, Position
-from mathhammer.engine.cost import Cost, Size, choose_guessing
+from mathhammer.engine.cost import Cost, choose_guessing
 from mathhammer.engine.direct import Direct, if_direct
 from mathhammer.engine.guessing import Guessing
 from mathhammer.engine.odds import pooled
+from mathhammer.engine.outlook import Size
 from mathhammer.engine.schedule import Salvo, last_wait_to_tell, schedule
 
 

@@ -9,8 +9,9 @@ from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import NO_USES, Change, Plan, Stage
 from mathhammer.engine import blind
 from mathhammer.engine.budget import Budget
-from mathhammer.engine.cost import Size, work_of_change
+from mathhammer.engine.cost import work_of_change
 from mathhammer.engine.method import methods
+from mathhammer.engine.outlook import Size
 from mathhammer.engine.stage import Chances, run_change, run_stage
 from mathhammer.probability.polynomials import Series
 from mathhammer.probability.weights import Weights, gathered

@@ -41,7 +41,8 @@ def fire_all(
 def _fired(book: Book, firing: Firing, guessing: Guessing | None) -> Book:
     ledger = firing.fire(book.ledger)
     if guessing:
-        ledger = guessing.still_possible(guessing.land(ledger), {x.guesses for x in book.labels})
+        guesses = tuple({label.guesses for label in book.labels})
+        ledger = guessing.still_possible(guessing.land(ledger), guesses)
     return book._replace(ledger=ledger)
 
 
