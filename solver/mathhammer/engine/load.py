@@ -130,9 +130,9 @@ def _terms(lengths: list[int], tokens: int) -> int:
 
 
 def _with_counts(load: Load, chain: Chain, terms: int, tokens: int) -> int:
-    """What tokens count as they land is in their transitions, unless they land in the fold."""
-    is_in_chain = load.counts and not load.salvo.one_by_one and load.salvo.slots
-    if chain.measure is None or is_in_chain:
+    """What tokens count as they land is in their transitions, if they all have slots."""
+    in_slots = {land for slot in load.salvo.slots for land in slot.moves}
+    if chain.measure is None or (load.counts and in_slots.issuperset(load.salvo.landings())):
         return terms
     return terms * (1 + tokens * max(1, load.counts) // 2)
 

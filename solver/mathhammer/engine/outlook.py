@@ -55,6 +55,7 @@ class Outlook:
         salvos = [load.salvo for load in loads]
         self.size = size
         self._chain, self._guessing = chain, guessing
+        self._guessed = guessing.size() if guessing else None
         self._is_simple = size.counts is None and are_simple(salvos)
         self._in_chain = landing_uses([pair for salvo in salvos for pair in salvo.volleys])
         self._reached = chain.reached(sum(load.tokens for load in loads))
@@ -93,7 +94,7 @@ class Outlook:
     def ledger(self, load: Load) -> tuple[Numbers, float]:
         """Its weights half way through a salvo, and the vectors that they are in."""
         states, queues = self.states((load.tokens + 1) // 2), self.queues()
-        guesses, weights = self._guessing.size() if self._guessing else (1, states)
+        guesses, weights = self._guessed or (1, states)
         weights *= queues << len(self._uses)
         if self.size.counts is not None:
             terms = self.size.counts + load.tokens * max(1, load.counts) / 2
