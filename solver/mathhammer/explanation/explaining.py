@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from mathhammer.effects.steps import Plan, Source, Stage, State, Volley
-from mathhammer.engine import run
+from mathhammer.engine import records, run
 from mathhammer.errors import TooLargeError
 from mathhammer.explanation.explanation import TOTAL, Explanation
 from mathhammer.explanation.funnel import counting_attacks, shares
@@ -14,6 +14,7 @@ MOST_WEAPONS = 40  # each is another six solves
 
 
 def explained(plan: Plan, title: str, units: Sequence[str], notes: Sequence[str]) -> Explanation:
+    plan = records.unrecorded(plan)  # no event is asked about, and each would multiply the states
     weapons = _weapons(plan)
     if len(weapons) > MOST_WEAPONS:
         raise TooLargeError(f"an explanation has a limit of {MOST_WEAPONS} weapons")
