@@ -129,3 +129,13 @@ def test_a_leader_is_called_by_its_name_only_if_that_tells_it_from_the_others():
     assert list(leader_events(leaders).values()) == [
         f"{who} slain" for who in ("Any leader", "Captain", "Leader 2", "Leader 3", "Leader 4")
     ]
+
+
+@every_game
+def test_a_rules_usual_values_could_have_been_typed(game):
+    rulebook = find_game(game).rulebook
+    for rule in rulebook.rules:
+        for bare in (template for template in rule.templates if rule.parameters):
+            if "{" not in bare:
+                written = rulebook.read(bare).text
+                assert rulebook.read(written).text == written

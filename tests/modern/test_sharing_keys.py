@@ -46,6 +46,8 @@ def differences(*cells, game=TENTH):
         (weapon(), weapon("+1 Attacks"), "number"),
         (weapon(), weapon("Rapid Fire 1"), ""),  # not at half range
         (weapon(), weapon("Pistol"), "notes"),
+        (weapon("Pistol"), weapon("Pistol", "+1 to Hit"), "dice notes"),
+        (weapon("+1 Damage"), weapon("+1 Damage (not target led)"), "notes"),
         (weapon(), weapon("Heavy"), "notes"),  # on the move
         (weapon(), weapon("Precision"), "notes"),  # at like models
         (weapon(), weapon(skill=4), "dice"),
@@ -91,6 +93,17 @@ def test_a_change_to_the_target_changes_only_the_keys_that_it_bears_on(gun, firs
 
 def test_precision_is_part_of_the_landing_where_there_is_a_leader():
     assert differences((weapon(), LED), (weapon("Precision"), LED)) == "dice landing notes"
+
+
+def test_devastating_wounds_meet_their_own_modifiers():
+    gun = weapon("Devastating Wounds", damage=3)
+    cells = [(gun, model(f"-{less} Damage (mortal wounds)")) for less in (1, 2)]
+    assert differences(*cells) == "landing notes"
+
+
+def test_a_landing_is_told_by_the_damage_and_not_by_the_rule_that_gives_it():
+    cells = (weapon(damage=2), LED), (weapon("+1 Damage"), LED)
+    assert differences(*cells) == "notes"
 
 
 def test_mortal_wounds_meet_their_own_feel_no_pain():
@@ -175,8 +188,9 @@ def test_a_penalty_that_is_ignored_is_in_no_cell_of_a_table():
 
 def test_a_rule_that_always_holds_is_counted_once(monkeypatch):
     monkeypatch.setattr(games, "_DECLARED", {})
-    house.derive("club", TENTH, always=["Feel No Pain 5+"])
-    assert differences((weapon(), MARINE), (weapon(ap=-1), MARINE), game="club") == "share"
+    house.derive("club", TENTH, always=["-1 to Saves"])
+    [keys] = keys_of((weapon(), MARINE), game="club")
+    assert keys["share"] == 1 - on(4)
 
 
 def test_a_game_with_a_plan_of_its_own_shares_nothing():

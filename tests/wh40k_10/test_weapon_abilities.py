@@ -46,6 +46,11 @@ def test_a_weapon_keeps_at_least_one_attack():
     assert attacks_made(attacks="D3", target=model("-1 Attacks")) == evenly(1, 1, 2)
 
 
+def test_a_penalty_to_attacks_takes_from_those_that_blast_adds():
+    target = model("-1 Attacks", count=10, wounds=1)
+    assert attacks_made("Blast", target=target) == {1 + 2 - 1: 1}
+
+
 def test_an_extra_attacks_weapon_gains_only_from_its_own_rules():
     sword = weapon("Torrent", melee=True)
     tail = weapon("Torrent", "Extra Attacks", melee=True)

@@ -155,9 +155,10 @@ def test_an_ability_may_name_the_keywords_that_it_needs():
     assert hits("Sustained Hits 1: non-Monster/Vehicle", keywords=["Vehicle"]) == HIT
 
 
-def test_a_misspelt_condition_is_not_taken_for_a_keyword():
+@pytest.mark.parametrize("rule", ["Lethal Hits (charjed)", "Lethal Hits (not)"])
+def test_a_misspelt_condition_is_not_taken_for_a_keyword(rule):
     with pytest.raises(InputError, match="unknown rule"):
-        hits("Lethal Hits (charjed)")
+        hits(rule)
 
 
 def test_anti_non_works_on_a_target_without_the_keywords():
