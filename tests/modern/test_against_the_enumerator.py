@@ -119,6 +119,7 @@ MEETINGS = {
         flamer("Spilling", attacks=4, damage="D2"),
         model("Negate One Attack", count=3, wounds=2),
     ),
+    "damage that spills over like models": (flamer("Spilling", damage=3), model(count=2, wounds=2)),
     "Precision when no Character is left": (
         unit(weapon("Precision"), weapon("Precision", strength=5)),
         squad(model(wounds=2), leader(wounds=1)),

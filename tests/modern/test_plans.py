@@ -3,7 +3,7 @@
 import pytest
 
 from mathhammer import Scenario
-from mathhammer.effects.steps import Land, Repeat, Stage, Step
+from mathhammer.effects.steps import NO_USES, Land, Repeat, Stage, Step
 from modern_shots import leader, model, scenario, squad, unit, weapon
 
 both_editions = pytest.mark.parametrize("game", ["wh40k-10", "wh40k-11"])
@@ -114,3 +114,14 @@ def test_where_a_pools_saves_are_all_alike_its_token_rolls_its_own():
 )
 def test_a_later_unit_tells_apart_only_what_its_rules_ask(game, rules, count):
     assert views(game, [weapon(), weapon(*rules)], model(count=10, wounds=1)) == count
+
+
+def test_a_destroyed_unit_forgets_what_was_declared_against_it():
+    plan = plan_of("wh40k-11", [weapon(), weapon("Blast")], model(count=5, wounds=1))
+    _, declare, stage = plan.stages
+    declare.apply(plan.start)
+    [last_model] = declare.apply(1)  # a second declaration, of under five models
+    [volley] = stage.volleys(stage.view(last_model))
+    [land] = landings_of(volley.root)
+    assert last_model > plan.start
+    assert [state for state, *_ in land.token.land(last_model, NO_USES, None)] == [0]

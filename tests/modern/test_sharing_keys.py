@@ -102,7 +102,7 @@ def test_devastating_wounds_meet_their_own_modifiers():
 
 
 def test_a_landing_is_told_by_the_damage_and_not_by_the_rule_that_gives_it():
-    cells = (weapon(damage=2), LED), (weapon("+1 Damage"), LED)
+    cells = (weapon(damage=2), MARINE), (weapon("+1 Damage"), MARINE)
     assert differences(*cells) == "notes"
 
 
