@@ -166,7 +166,12 @@ def test_any_vehicle_may_move_and_fire_ordnance(kind):
 
 @pytest.mark.parametrize(
     ("kind", "keyword"),
-    [("Super-Heavy Walker", "Walker"), ("Super-Heavy Walker", "Vehicle"), ("Tank", "Vehicle")],
+    [
+        ("Super-Heavy Walker", "Super-Heavy"),
+        ("Super-Heavy Walker", "Walker"),
+        ("Super-Heavy Walker", "Vehicle"),
+        ("Tank", "Vehicle"),
+    ],
 )
 def test_a_type_brings_its_keywords(kind, keyword):
     assert hits(gun(f"+1 to Hit (vs {keyword})"), model(kind)) == either(on(2))

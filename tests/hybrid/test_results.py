@@ -113,6 +113,7 @@ def test_a_leech_that_destroys_its_target_is_in_the_stage_and_not_the_event():
 
 def test_a_vehicle_has_no_damage_table():
     assert not {"explodes", "wrecked", "immobilised"} & set(events(shell(), tank("Open-topped")))
+    assert not says(fight(shell(), tank()), "weapons to lose")
 
 
 def test_fear_leaves_a_unit_that_fails_hitting_on_sixes():

@@ -95,7 +95,7 @@ _WOUNDING: Effects = [
     when(
         VEHICLE, NOTE("A Vehicle has Toughness and Wounds, with no Instant Death or damage table.")
     ),
-    when(c.CHALLENGE, a.DUEL_ONLY(True)),
+    a.DUEL_ONLY(True),
     LOOK_OUT_SIR,
 ]
 _SAVING: Effects = [
