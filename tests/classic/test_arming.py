@@ -174,3 +174,28 @@ def test_a_buildings_damage_die_is_kept_from_nought_to_nine():
     assert dice(shell(strength=10), "Mighty Bulwark") == [SIXTH] * 6 + [0] * 4 + [None]
     highest = dice(shell(strength=10, ap=1), "Open-topped")
     assert highest == [0] * 4 + [SIXTH] * 6 + [None]
+
+
+def test_a_rule_can_tell_whether_a_weapon_or_its_unit_lists_it():
+    word = "list it on a weapon for that"
+    assert says(hybrid.fight(unit(hybrid.gun(), rules=["Vector Strike"])), word)
+    assert not says(hybrid.fight(hybrid.gun("Vector Strike")), word)
+
+
+def test_only_a_mega_blast_has_zones():
+    for zoned in (shell(strength="9/7/5"), gun(ap="2/4/6")):
+        with pytest.raises(InputError, match="has three zones"):
+            fight(zoned)
+
+
+def test_a_weapon_with_no_strength_has_strength_one():
+    poison = shell("Poisoned (6+)", strength=None)
+    assert harms(poison, model(toughness=1)) == WOUND
+
+
+def test_weapons_with_no_initiative_share_a_step_only_if_their_bonuses_are_alike():
+    mixed = squad(model(toughness=5, wounds=1), model(toughness=3))
+    quick = blade("Reach (1)")
+    assert lost(unit(quick, quick), mixed)[2] == (HALF * on(5)) ** 2
+    assert lost(unit(quick, blade()), mixed)[2] == HALF * on(5) * HALF * on(3)
+    assert not says(fight(unit(quick, blade("Reach (2)"))), "not listed in Initiative order")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mathhammer.effects.clauses import Clause
 from mathhammer.effects.rules import Listed
 from mathhammer_rules.classic.schema import Model, Situation
-from mathhammer_rules.classic.terms import NO_SAVE, Test
+from mathhammer_rules.classic.terms import NO_DIE, NO_SAVE, Test
 
 ENOUGH = -1
 """The weapons of a vehicle that never runs out of them."""
@@ -76,8 +76,8 @@ class Facts(NamedTuple):
     snap: bool = False
     strength: int = 0
     zone: int = 0  # of a marker, from the middle outwards
-    hit_die: int = 0
-    wound_die: int = 0
+    hit_die: int = NO_DIE
+    wound_die: int = NO_DIE
     model: frozenset[str] = frozenset()  # the keywords of the one that is allocated the wound
     instant_death: bool = False
     immobilised: bool = False

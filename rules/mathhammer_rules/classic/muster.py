@@ -65,7 +65,6 @@ def muster(
         words += ["Character"] * model.character
         if model.armour and "building" not in map(name_key, words):
             words.append("Vehicle")
-        _check(model, words if style.has_armour else (), in_force, at)
         if skills := in_force.values(a.OWN_SKILL, None):
             model = model.model_copy(update={"weapon_skill": min(skills)})
         fresh = Body(
@@ -73,6 +72,7 @@ def muster(
             shields=max(in_force.values(a.SHIELDS, None), default=0),
             weapons=ENOUGH if model.weapons is None else model.weapons,
         )
+        _check(model, fresh, words if style.has_armour else (), in_force, at)
         keys, marks = frozenset(map(name_key, words)), frozenset(in_force.values(a.STATUS, None))
         goes_last = in_force.has(a.ALLOCATED_LAST, None)
         groups.append(Group(model, fresh, keys, own_rules, tuple(own), marks, goes_last))
@@ -84,10 +84,11 @@ def muster(
     return groups
 
 
-def _check(model: Model, keywords: Sequence[str], rules: InForce, place: Place) -> None:
-    full = model.hull_points or model.wounds or 0
-    if model.wounds_lost >= full:
-        cause = f"should be less than the model's {full}; leave dead models out"
+def _check(
+    model: Model, fresh: Body, keywords: Sequence[str], rules: InForce, place: Place
+) -> None:
+    if model.wounds_lost >= fresh.wounds:
+        cause = f"should be less than the model's {fresh.wounds}; leave dead models out"
         raise InputError(cause, place=(*place, "wounds_lost"))
     armoured = {"vehicle", "building"}.intersection(map(name_key, keywords))
     if model.armour is None and (armoured or rules.mentions(a.SHIELDS)):

@@ -53,7 +53,7 @@ def is_exempt(battle: Battle, units: Sequence[Unit], target: Standing, test: Tes
 
 
 def number(
-    battle: Battle, units: Sequence[Unit], target: Standing, test: Test, margin: int = 0
+    battle: Battle, units: Sequence[Unit], target: Standing, test: Test, margin: int
 ) -> int | None:
     """What the target tests against after these units' attacks, if the scenario says.
 

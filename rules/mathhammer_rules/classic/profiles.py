@@ -1,6 +1,7 @@
 """The numbers of a weapon's profile, and the checks that a scenario gives all that it needs."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from mathhammer import limits
 from mathhammer.effects.clauses import InForce
@@ -45,8 +46,8 @@ def zones_of(weapon: Weapon, rules: InForce) -> tuple[tuple[int, int], ...]:
             raise InputError(
                 "has three zones, as only an Apocalyptic Mega-blast does", place=(key,)
             )
-    strengths = [value if isinstance(value, int) else 1 for value in weapon.strength * 3]
-    return tuple(zip(strengths[:zones], weapon.piercing * 3, strict=False))
+    strengths = [value if isinstance(value, int) else 1 for value in weapon.strength]
+    return tuple(islice(zip(cycle(strengths), cycle(weapon.piercing)), zones))
 
 
 def initiative_step(weapon: Weapon, rules: InForce, facts: Facts) -> int | None:

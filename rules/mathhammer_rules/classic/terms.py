@@ -10,18 +10,20 @@ from mathhammer.probability.dice import Dice
 ONE, TWO, D3, D6 = Dice((), 1), Dice((), 2), Dice((3,)), Dice((6,))
 NO_AP = 7
 NO_SAVE = 7
+NO_DIE = 0
+"""What a hit or a wound shows if it had no roll, and so sets off no rule that needs a number."""
 
 
 class Moment(IntEnum):
     """Points in the sequence. Each comment says what is first known there."""
 
-    SETUP = 0
-    DECLARE = 1  # the situation, and ranged or melee
-    AIM = 2  # the attack's tags and the state of the target
-    FIRE = 3  # whether these are Snap Shots
-    HIT_ROLLED = 4  # Strength, and the hit die
-    WOUND_ROLLED = 5  # the wound die
-    ALLOCATED = 6  # the model, its facing, and whether the wound is Instant Death
+    SETUP = auto()
+    DECLARE = auto()  # the situation, and ranged or melee
+    AIM = auto()  # the attack's tags and the state of the target
+    FIRE = auto()  # whether these are Snap Shots
+    HIT_ROLLED = auto()  # Strength, and the hit die
+    WOUND_ROLLED = auto()  # the wound die
+    ALLOCATED = auto()  # the model, its facing, and whether the wound is Instant Death
 
 
 class Tag(StrEnum):
@@ -63,20 +65,20 @@ class Faces(StrEnum):
 class Saves(IntEnum):
     """The saves that a wound allows, from fewest to most."""
 
-    NONE = 0
-    INVULNERABLE = 1
-    NO_COVER = 2
-    ANY = 3
+    NONE = auto()
+    INVULNERABLE = auto()
+    NO_COVER = auto()
+    ANY = auto()
 
 
 class Kind(IntEnum):
     """What a hit does to a vehicle. To any other model, the middle three are a wound."""
 
-    REMOVES = 0
-    PENETRATES = 1
-    IMMOBILISES = 2
-    GLANCES = 3
-    MORTAL = 4  # its cost in mortal wounds, each of which is allocated on its own
+    REMOVES = auto()
+    PENETRATES = auto()
+    IMMOBILISES = auto()
+    GLANCES = auto()
+    MORTAL = auto()  # its cost in mortal wounds, each of which is allocated on its own
 
 
 class Result(NamedTuple):

@@ -1,6 +1,8 @@
 """What a weapon does to its own firer: Gets Hot, Perils of the Warp and the like."""
 
+from collections.abc import Collection
 from fractions import Fraction
+from functools import cached_property
 
 from mathhammer.effects.steps import NO_USES, Land, Node, Repeat, Step
 from mathhammer.probability.weights import Weights, followed_by, gathered, successes
@@ -19,6 +21,7 @@ from mathhammer_rules.classic.terms import (
     D3,
     MORTAL_WOUND,
     NO_AP,
+    NO_DIE,
     REMOVAL,
     Kind,
     Result,
@@ -29,6 +32,7 @@ from mathhammer_rules.classic.terms import (
 
 _OVERHEAT = Result(Kind.GLANCES, saves=Saves.NO_COVER)
 _PERILS = Result(Kind.GLANCES, saves=Saves.INVULNERABLE, mitigable=False)
+_PERILS_WITH_NO_TABLE = _PERILS._replace(kind=Kind.PENETRATES)  # where a glance costs nothing
 
 
 class OnFirer:
@@ -39,25 +43,27 @@ class OnFirer:
         self._squad = Squad([firer.group], style)
         self._firer = firer
         self._style = style
-        self._faces = max(attack.rules.values(a.OVERHEATS, attack.facts), default=0)
-        ap = attack.zones[0][1] if style.overheat_has_ap else NO_AP
-        self._overheat = self._blow(_OVERHEAT, self._faces, ap)
-        peril = _PERILS if self._squad.wrecks else _PERILS._replace(kind=Kind.PENETRATES)
-        self._peril = self._blow(peril, 6, NO_AP, Tag.PSYCHIC)
+        self._peril = self._blow(
+            _PERILS if self._squad.wrecks else _PERILS_WITH_NO_TABLE, tags={Tag.PSYCHIC}
+        )
 
-    def hit(self, die: int, zone: int, force: bool) -> Nodes:
+    def hit(self, die: int = NO_DIE, zone: int = 0, force: bool = False) -> Nodes:
         return ()
 
     def overheat(self) -> Nodes:
         if self._attack.rules.has(a.OVERHEAT_IS_A_HIT, self._attack.facts):
             own = turned_on(self._firer, self._attack)
-            return OnTarget(own, own.facts, own.rules, self._style, self._squad, {}).hit(
-                0, 0, False
-            )
-        if "vehicle" in self._firer.group.keywords and not self._squad.vehicles:
-            mortal = Land(self._blow(MORTAL_WOUND, 0, NO_AP), waits=1)
-            return (Repeat(mortal, successes(1, self._faces, 6 - self._faces)),)
-        return (Land(self._overheat, waits=1),)
+            return OnTarget(own, own.facts, own.rules, self._style, self._squad, {}).hit()
+        if "vehicle" not in self._firer.group.keywords and not self._squad.vehicles:
+            return (Land(self._overheat, waits=1),)
+        faces = max(self._attack.rules.values(a.OVERHEATS, self._attack.facts))
+        harm = self._overheat if self._squad.vehicles else self._blow(MORTAL_WOUND)
+        return (Repeat(Land(harm, waits=1), successes(1, faces, 6 - faces)),)
+
+    @cached_property
+    def _overheat(self) -> Blow:
+        _, ap = self._attack.zones[0]
+        return self._blow(_OVERHEAT, ap if self._style.overheat_has_ap else NO_AP)
 
     def perils(self, wounds: Weights[int]) -> Nodes:
         return (Repeat(Land(self._peril), wounds),)
@@ -65,9 +71,9 @@ class OnFirer:
     def hazard(self) -> Step:
         """On a 1 the bearer is removed or, if it is hardy, takes D3 mortal wounds."""
         hardy = self._attack.rules.values(a.HAZARDOUS, self._attack.facts)[0]
-        harm: Node = Repeat(Land(self._blow(MORTAL_WOUND, 0, NO_AP)), D3.weights())
+        harm: Node = Repeat(Land(self._blow(MORTAL_WOUND)), D3.weights())
         if hardy.isdisjoint(self._firer.group.keywords):
-            harm = Land(self._blow(REMOVAL, 0, NO_AP))
+            harm = Land(self._blow(REMOVAL))
         return Step.of("Hazardous", {(harm,): 1, (): 5})
 
     def mortality(self) -> Mortality:
@@ -92,13 +98,10 @@ class OnFirer:
         alive = sum(weight for state, weight in states.items() if self._squad.wounds(state))
         return Fraction(alive, sum(states.values()))
 
-    def _blow(self, result: Result, faces_on_a_vehicle: int, ap: int, *tags: Tag) -> Blow:
+    def _blow(self, result: Result, ap: int = NO_AP, tags: Collection[Tag] = ()) -> Blow:
+        """One that has this result with no roll."""
         _, forces, facts = self._firer
-        harm: Wound | Hit = Wound(0, ap, result=result)
+        harm: Wound | Hit = Wound(ap=ap, result=result)
         if self._squad.vehicles:
-            harm = Hit(
-                0,
-                ap,
-                Table(0, tuple(result if face < faces_on_a_vehicle else None for face in range(6))),
-            )
+            harm = Hit(0, ap, Table(0, (result,)))
         return Blow(self._squad, harm, "usual", forces, facts._replace(tags=facts.tags.union(tags)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mathhammer.probability.weights import Weights, followed_by, successes
 from mathhammer_rules.classic.facts import Body
-from mathhammer_rules.classic.terms import Test
+from mathhammer_rules.classic.terms import ONE, Test
 
 
 class Fate(NamedTuple):
@@ -29,6 +29,7 @@ class Fate(NamedTuple):
 
 
 Fates = Weights[Fate]
+_ONCE = ONE.weights()
 
 
 def passing(needs: int) -> Weights[int]:
@@ -50,7 +51,10 @@ def either(chance: Fraction, then: Callable[[], Fates], otherwise: Fate) -> Fate
 
 
 def repeated(times: Weights[int], start: Fate, once: Callable[[Fate], Fates]) -> Fates:
+    """`once`, from `start`, a random number of times."""
+    if times == _ONCE:
+        return once(start)
     after: list[Fates] = [{start: 1}]
     for _ in range(max(times)):
-        after.append(once(start) if len(after) == 1 else followed_by(after[-1], once))
-    return after[-1] if len(times) == 1 else followed_by(times, after.__getitem__)
+        after.append(followed_by(after[-1], once))
+    return followed_by(times, after.__getitem__)

@@ -18,7 +18,7 @@ from mathhammer_rules.classic.plan.mortality import Mortality
 from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.rolls import leadership_test
 from mathhammer_rules.classic.style import Style
-from mathhammer_rules.classic.terms import D3, D6, LEADERSHIP, PERILS_WOUNDS, Faces
+from mathhammer_rules.classic.terms import D3, D6, LEADERSHIP, NO_DIE, PERILS_WOUNDS, Faces
 
 Nodes = tuple[Node, ...]
 R = TypeVar("R", bound=Hashable)
@@ -27,7 +27,7 @@ R = TypeVar("R", bound=Hashable)
 class Consequences(Protocol):
     """What follows each result: for the target, or else for the firer."""
 
-    def hit(self, die: int, zone: int, force: bool) -> Nodes: ...
+    def hit(self, die: int = ..., zone: int = ..., force: bool = ...) -> Nodes: ...
     def overheat(self) -> Nodes: ...
     def perils(self, wounds: Weights[int]) -> Nodes: ...
 
@@ -86,13 +86,13 @@ class Firing(NamedTuple):
         rules, facts, markers = self.rules, self.facts, self.attack.markers
         number = self._number(force)
         if instead := rules.values(a.HITS_IN_PLACE_OF_MARKER, facts):
-            hit = Step.of("hit", {self.follows.hit(0, 0, force): 1})
+            hit = Step.of("hit", {self.follows.hit(force=force): 1})
             shot = self._unless_overheated((Repeat(hit, max(instead).weights()),))
         elif markers and markers.missed is None:
             shot = self._unless_overheated((self._marker(force),))
             number = {1: 1} if markers.copies else number
         elif rules.has(a.SKIP_HIT_ROLL, facts):
-            shot = self._unless_overheated(self._scores(0, force))
+            shot = self._unless_overheated(self._scores(NO_DIE, force))
         else:
             shot = self._hit_roll(force)
         shot = self.mortality.while_alive(shot) if self.mortality else shot
@@ -135,7 +135,7 @@ class Firing(NamedTuple):
         return (
             (self._covering(markers.hits, die, force),)
             if markers
-            else self.follows.hit(die, 0, force)
+            else self.follows.hit(die, force=force)
         )
 
     def _hit_roll(self, force: bool) -> Step:
@@ -155,7 +155,7 @@ class Firing(NamedTuple):
                 skill, min(1, theirs) if self.rolled.get("target") else theirs
             )
             if needs == 1:
-                return Step.of("hit", {self._scores(0, force): 1})
+                return Step.of("hit", {self._scores(NO_DIE, force): 1})
         elif self._has_second_chance():
             second_needs = 12 - skill
         natural = rules.has(a.NO_HIT_MODIFIERS, facts)
@@ -164,11 +164,13 @@ class Firing(NamedTuple):
         sure = 6 if rules.has(a.SIX_ALWAYS_HITS, facts) else None
         overheat = self._overheat() if rules.has(a.OVERHEATS, facts) else ()
         hot = max(rules.values(a.OVERHEATS_UP_TO, facts), default=1)
-        missed = (self._covering(markers.missed, 0, force),) if markers and markers.missed else ()
+        missed = (
+            (self._covering(markers.missed, NO_DIE, force),) if markers and markers.missed else ()
+        )
 
         def results(needs: int) -> Weights[tuple[int, bool]]:
-            hitting = range(max(2, needs - modifier), 7)
-            return {(face, face in hitting or face == sure): 1 for face in range(1, 7)}
+            least = max(2, needs - modifier)
+            return mapped(D6.weights(), lambda face: (face, face >= least or face == sure))
 
         def follows(result: tuple[int, bool]) -> Nodes:
             face, hits = result
@@ -183,7 +185,7 @@ class Firing(NamedTuple):
             lambda r: r[0] == 1,
             follows,
             last_resort,
-            None if markers else self.follows.hit(0, 0, force),
+            None if markers else self.follows.hit(force=force),
         )
 
     def _unless_overheated(self, fired: Nodes) -> Step:
@@ -210,7 +212,7 @@ class Firing(NamedTuple):
         assert markers is not None
 
         if not self.rules.has(a.DIE_PER_MARKER, self.facts):
-            return self._covering(markers.hits, 0, force, markers.low)
+            return self._covering(markers.hits, NO_DIE, force, markers.low)
         dice: dict[Nodes, int] = {
             (self._covering(markers.hits, die, force, markers.low),): 1 for die in range(2, 7)
         }

@@ -20,7 +20,7 @@ from mathhammer_rules.classic.schema import Model
 from mathhammer_rules.classic.terms import D6, NO_AP, ONE, Kind, Result, Saves, Table, Tag
 
 _SHIELD_ARMOUR = 12
-_SHAKEN, _STUNNED, _WEAPON_DESTROYED, _IMMOBILISED, _EXPLODES = 3, 4, 5, 6, 7
+_SHAKEN, _STUNNED, _WEAPON_DESTROYED, _IMMOBILISED, _EXPLODES = range(3, 8)
 """The rows of the damage table. The first takes any lower roll, and the last any higher."""
 _AP_BONUS = {1: 2, 2: 1}
 _SECOND_PENETRATION = Result(Kind.PENETRATES, saves=Saves.NO_COVER)
@@ -113,15 +113,15 @@ class _Impact:
 
     def _scored(self, fate: Fate, result: Result) -> Fates:
         """A glancing or penetrating hit, with the second one that may follow."""
-        second_on = min(self._rules.values(a.SECOND_PENETRATION_ON, self._facts), default=7)
         fates = self._saved_or_suffered(fate, result, first=True)
-        if result.kind != Kind.PENETRATES or second_on > 6:
+        needs = self._rules.values(a.SECOND_PENETRATION_ON, self._facts)
+        if not needs or result.kind != Kind.PENETRATES:
             return fates
 
         def second(after: Fate) -> Fates:
             follows = after.unsaved_wounds or Reading.EXOSHOCK_SAVED in self._facts.tags
             scored = after._replace(wounds=after.wounds + 1)
-            chance = Fraction(7 - second_on, 6) if follows else Fraction(0)
+            chance = Fraction(7 - min(needs), 6) if follows else Fraction(0)
             return either(
                 chance,
                 lambda: self._saved_or_suffered(scored, _SECOND_PENETRATION, first=False),
@@ -202,8 +202,8 @@ class _Impact:
         return mapped(costs[0].weights(), marked.losing)
 
     def _cargo(self, fate: Fate) -> Fates:
-        needs = min(self._rules.values(a.VOLATILE_ON, self._facts), default=7)
-        chance = Fraction(7 - needs, 6) if fate.body.wounds else Fraction(0)
+        needs = self._rules.values(a.VOLATILE_ON, self._facts)
+        chance = Fraction(7 - min(needs), 6) if needs and fate.body.wounds else Fraction(0)
         return either(chance, lambda: self._explodes(fate), fate)
 
 

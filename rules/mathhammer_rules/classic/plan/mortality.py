@@ -18,7 +18,7 @@ class Mortality(NamedTuple):
 
     def overheat(self) -> Step:
         def branches(spent: Spent) -> Branches:
-            one_more = spent | {Use("firer", min(len(spent), self.wounds - 1))}
+            one_more = self.uses & (spent | {Use("firer", len(spent))})
             hurt, total = self.hurt.as_integer_ratio()
             return gathered([(((), one_more), hurt), (((), spent), total - hurt)])
 

@@ -124,7 +124,7 @@ class Squad:
             unhurt -= 1
         hurt = hurt[:position] + hurt[position + 1 :]
         if body.wounds:
-            hurt = tuple(sorted((*hurt, body))) if hurt else (body,)
+            hurt = tuple(sorted((*hurt, body)))
         return State(
             (*state.groups[:group], (hurt, unhurt), *state.groups[group + 1 :]), *state[1:]
         )

@@ -68,7 +68,7 @@ class Blow:
     def land(self, state: State, spent: Spent, measure: str | None) -> list[_Result]:
         """What a blow does depends on the models and the marks watched; all else is carried."""
         groups, marks, wreck, seen, follow_ups, rolled = state
-        watched = marks & self._squad.watched if marks else marks
+        watched = marks & self._squad.watched
         key = groups, watched, wreck, measure
         if key not in self._rows:
             self._rows[key] = self._land_bare(State(groups, watched, wreck), spent, measure)
@@ -125,10 +125,9 @@ class Blow:
             return victims
         looked_out: list[tuple[Victim, int]] = []
         for victim, ways in victims.items():
-            needs = 7
-            if victim[0] in squad.characters:
-                rules = self._forces.against(self._facts.target.living, victim[0])
-                needs = min([7, *rules.values(a.LOOK_OUT_SIR, self._facts)])
+            rules = self._forces.against(self._facts.target.living, victim[0])
+            may = victim[0] in squad.characters and rules.values(a.LOOK_OUT_SIR, self._facts)
+            needs = min(may) if may else 7
             looked_out += ((victim, ways * (needs - 1)), (other, ways * (7 - needs)))
         return gathered(looked_out)
 

@@ -52,7 +52,10 @@ class Turn:
             for attack in step:
                 yield Stage(self._view, partial(self._volleys, attack, {}))
                 if attack.follow_up:
-                    yield Stage(self._follow_up_view, partial(self._follow_ups, attack, {}))
+                    yield Stage(
+                        self._follow_up_view,
+                        partial(self._follow_ups, attack, attack.follow_up, {}),
+                    )
                 ends_wreck = self._squad.wrecks and not style.wreck_lasts_the_turn
                 if attack.follow_up or ends_wreck or attack.rules.mentions(a.IRRADIATES):
                     yield _surely(partial(_end_of_weapon, ends_wreck))
@@ -62,9 +65,9 @@ class Turn:
             yield Change(self._end_of_turn)
 
     def _look(self, state: State) -> Standing:
-        key = state.groups, self._battle.style.seen_by_weapons & state.marks
-        if key not in self._looks:
-            self._looks[key] = self._battle.standing(self._unit, self._squad.alive(state), key[1])
+        marks = self._battle.style.seen_by_weapons & state.marks
+        if (key := (state.groups, marks)) not in self._looks:
+            self._looks[key] = self._battle.standing(self._unit, self._squad.alive(state), marks)
         return self._looks[key]
 
     def _view(self, state: State) -> _View:
@@ -97,15 +100,16 @@ class Turn:
         ).volley()
         return [volley] if volley else []
 
-    def _follow_ups(self, first: Attack, tokens: Tokens, view: tuple[_View, int]) -> list[Volley]:
-        attack = first.follow_up
+    def _follow_ups(
+        self, first: Attack, attack: Attack, tokens: Tokens, view: tuple[_View, int]
+    ) -> list[Volley]:
         (target, rolled), triggers = view
-        if attack is None or not triggers:
+        if not triggers:
             return []
         facts = against(attack, target, dict(rolled))
         rules = attack.forces.against(target.living)
         follows = OnTarget(attack, facts, rules, self._battle.style, self._squad, tokens)
-        hit = Step.of("follow-up hit", {follows.hit(0, 0, False): 1})
+        hit = Step.of("follow-up hit", {follows.hit(): 1})
         name = "Deflagrate" if attack.label == first.label else attack.label
         source = Source(f"{first.label}: {name}", first.place, attacks=False)
         hits = summed(*[attack.hits_per_trigger] * triggers)

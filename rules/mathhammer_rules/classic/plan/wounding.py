@@ -1,6 +1,6 @@
-"""One weapon's steps from a hit to what lands: the wound roll, and the pools."""
+"""One weapon's steps from a hit to what lands: the wound roll, and what it leaves in the pools."""
 
-from functools import partial, reduce
+from functools import partial
 from operator import attrgetter
 
 from mathhammer.effects.clauses import InForce
@@ -12,6 +12,7 @@ from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.plan.hitting import Nodes
 from mathhammer_rules.classic.plan.hulls import Hit
+from mathhammer_rules.classic.plan.pools import wait_of
 from mathhammer_rules.classic.plan.state import Squad
 from mathhammer_rules.classic.plan.tokens import Aim, Blow, Shock
 from mathhammer_rules.classic.plan.wounds import Wound
@@ -20,7 +21,7 @@ from mathhammer_rules.classic.rolls import best_of
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.terms import (
     MORTAL_WOUND,
-    NO_AP,
+    NO_DIE,
     ONE,
     PLAIN_WOUND,
     Faces,
@@ -30,10 +31,9 @@ from mathhammer_rules.classic.terms import (
     added,
 )
 
+_BEST_IMPROVED_AP = 2
 _HIT = Count("hits")
 _UNSAVABLE = Count("wounds"), Count("unsaved_wounds")
-_DIGIT = 2**24
-_AIMS: tuple[Aim, ...] = ("precise", "usual", "random")
 
 Tokens = dict[tuple[object, ...], Blow]
 
@@ -65,9 +65,9 @@ class OnTarget:
     def perils(self, wounds: Weights[int]) -> Nodes:
         return ()
 
-    def hit(self, die: int, zone: int, force: bool) -> Nodes:
+    def hit(self, die: int = NO_DIE, zone: int = 0, force: bool = False) -> Nodes:
         if Moment.HIT_ROLLED not in self._rules.last_read:
-            die = 0
+            die = NO_DIE
         if (die, zone, force) not in self._hits:
             rules = self._rules
             facts = self._facts._replace(zone=zone, force=force)
@@ -75,7 +75,7 @@ class OnTarget:
             shocks = (Land(Shock(test)) for test in rules.values(a.TEST_ON_HIT, facts))
             more: Nodes = ()
             if extra := rules.values(a.EXTRA_HITS, facts):
-                again, times = self.hit(0, zone, force), added(*extra)
+                again, times = self.hit(NO_DIE, zone, force), added(*extra)
                 more = again * times.bonus
                 if times.sides:
                     more = (Repeat(Step.of("extra hit", {again: 1}), times.weights()),)
@@ -85,7 +85,7 @@ class OnTarget:
     def mortal_wounds(self, number: Weights[int], aim: Aim = "usual") -> Repeat:
         key = tuple(number.items()), aim
         if key not in self._mortal_wounds:
-            one = self._land(Wound(0, NO_AP, result=MORTAL_WOUND), aim)
+            one = self._land(Wound(result=MORTAL_WOUND), aim)
             self._mortal_wounds[key] = Repeat(one, number)
         return self._mortal_wounds[key]
 
@@ -95,7 +95,7 @@ class OnTarget:
         own = self._attack.weapon.model_strength or strength
         bonus = sum(rules.values(a.STRENGTH, facts))
         if rules.has(a.DOUBLE_MODEL_STRENGTH, facts):
-            strength = min(highest or 2 * own, 2 * own)
+            strength = min(highest, 2 * own) if highest else 2 * own
             bonus = 0 if Reading.SMASH_ALONE in facts.tags else bonus
         strength = max(0, (strength << len(rules.values(a.DOUBLE_STRENGTH, facts))) + bonus)
         if facts.force and rules.has(a.PSYCHIC_CHECK, facts):
@@ -125,9 +125,8 @@ class OnTarget:
 
     def _ap(self, facts: Facts) -> int:
         ap = self._attack.zones[facts.zone][1]
-        if steps := sum(self._rules.values(a.BETTER_AP, facts)):
-            modifies = self._rules.has(a.AP_MODIFIES, facts)
-            ap = min(NO_AP, ap - steps if modifies else max(min(ap, 2), ap - steps))
+        if ap > _BEST_IMPROVED_AP:
+            ap = max(_BEST_IMPROVED_AP, ap - sum(self._rules.values(a.BETTER_AP, facts)))
         return min([ap, *self._rules.values(a.AP_AT_WORST, facts)])
 
     def _damage(self, facts: Facts) -> Dice:
@@ -161,7 +160,7 @@ class OnTarget:
         for dice in rules.values(a.MORTAL_WOUNDS, facts):
             nodes += (self.mortal_wounds(dice.weights(), aim),)
         if extra := sum(rules.values(a.EXTRA_WOUNDS, facts)):
-            nodes += (self._land(self._wound(facts._replace(wound_die=0)), aim),) * extra
+            nodes += (self._land(self._wound(facts._replace(wound_die=NO_DIE)), aim),) * extra
         return nodes
 
     def _by_table(self, row: Result, facts: Facts, aim: Aim) -> Nodes:
@@ -225,22 +224,5 @@ class OnTarget:
             self._tokens[key] = Blow(
                 self._squad, harm, aim, self._attack.forces, facts, tally=tally
             )
-        return Land(self._tokens[key], waits=self._pool(harm, aim, murderous))
-
-    def _pool(self, harm: Wound | Hit, aim: Aim, murderous: bool) -> int:
-        """The order of the pools: Murderous Strike, then by AP, Strength and kind.
-
-        Mortal wounds come last. Pools that go by Damage take the least first, then the worst AP.
-        """
-        if isinstance(harm, Wound):
-            result = harm.result
-            kind, cost = 4 * result.kind + result.saves, result.cost
-        else:
-            result = PLAIN_WOUND
-            kind, cost = -harm.table.priority if harm.table else 0, harm.damage
-        ap = -harm.ap if Reading.WORST_AP_FIRST in self._facts.tags else harm.ap
-        digits = [result.kind == Kind.MORTAL, not murderous, ap, -harm.strength, kind]
-        digits += (-cost.highest, result.mitigable, _AIMS.index(aim))
-        if self._rules.mentions(a.POOLS_BY_DAMAGE):
-            digits = [cost.highest, -harm.ap, harm.strength, -_AIMS.index(aim)]
-        return reduce(lambda place, digit: place * 2 * _DIGIT + _DIGIT + digit, digits, 0)
+        waits = wait_of(harm, aim, murderous, self._rules, self._facts)
+        return Land(self._tokens[key], waits)

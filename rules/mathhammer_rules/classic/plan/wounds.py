@@ -17,6 +17,7 @@ from mathhammer_rules.classic.readings import Reading
 from mathhammer_rules.classic.rolls import leadership_test
 from mathhammer_rules.classic.schema import Model
 from mathhammer_rules.classic.terms import (
+    NO_AP,
     ONE,
     PLAIN_WOUND,
     RECOVERY_TEST,
@@ -30,8 +31,8 @@ from mathhammer_rules.classic.terms import (
 class Wound(NamedTuple):
     """The wounds of one pool are all equal."""
 
-    strength: int
-    ap: int
+    strength: int = 0
+    ap: int = NO_AP
     instant_death: bool = False
     result: Result = PLAIN_WOUND
     test: VictimTest | None = None  # which it has still to pass, to be a wound at all

@@ -124,8 +124,8 @@ class Scorer:
 
     def _ap(self) -> int:
         ap = printed = self._shooter.attack.zones[self._facts.zone][1]
-        ap = min(NO_AP, ap - sum(self._all(a.BETTER_AP)))
-        if ap < 2 and not self._all(a.AP_MODIFIES):
+        ap -= sum(self._all(a.BETTER_AP))
+        if ap < 2:
             ap = min(printed, 2)
         return min([ap, *self._all(a.AP_AT_WORST)])
 
