@@ -5,8 +5,9 @@ from typing import NamedTuple
 import pytest
 
 from mathhammer import Distribution, TooLargeError, limits
+from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Repeat, Stage, Volley
-from mathhammer.engine import blind, budget, run
+from mathhammer.engine import blind, budget, losses, run
 from mathhammer.engine.budget import Budget, Forecast
 from mathhammer.engine.cost import Cost
 from mathhammer.engine.outlook import Size
@@ -153,3 +154,29 @@ def test_a_chain_is_refused_past_its_limit_of_counts(monkeypatch):
     assert chain_of(2, token, measure="damage").moves_found == 3 * 3
     with pytest.raises(TooLargeError, match="more than 9 different ways"):
         chain_of(3, token, measure="damage")
+
+
+def firer(misses):
+    """One model, which is slain unless one of the `misses` is rolled."""
+    alone = plan(1, always(Volley(roll(Land(POINT), misses=misses))))
+    return alone._replace(outcome=lambda left: Outcome(1 - left, 1 - left, not left))
+
+
+def test_like_firers_are_solved_once_and_their_losses_added(monkeypatch):
+    solved, even = calls_of(monkeypatch, run, "outcomes"), firer(1)
+    # (1 + x)² · (2 + x) · (3 + x)
+    lost = losses.models_lost([even, firer(2), even, firer(3)])
+    assert lost == {0: 6, 1: 17, 2: 17, 3: 7, 4: 1}
+    assert len(solved) == 3
+
+
+def test_firers_share_one_budget(fresh):
+    assert losses.models_lost([firer(1) for _ in range(2)]) == {0: 1, 1: 2, 2: 1}
+    with pytest.raises(TooLargeError, match="operations"):
+        losses.models_lost([firer(1) for _ in range(20)])
+
+
+@pytest.mark.parametrize(("firers", "fits"), [(10, True), (11, False)])
+def test_the_losses_of_too_many_firers_are_refused(firers, fits, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY", 4 * 11 * 20 // 8)  # eleven terms, of two bits a firer
+    assert fitted(losses.models_lost, [firer(3)] * firers) == fits

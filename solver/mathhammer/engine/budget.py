@@ -30,6 +30,17 @@ class Budget:
         self._dearest: tuple[int, Graph | None] = 0, None
         self._has_looked = False
 
+    @property
+    def dearest(self) -> Graph | None:
+        """That of the volley that has taken the most work."""
+        return self._dearest[1]
+
+    def on_to(self, plan: Plan) -> "Budget":
+        """What is left of it, for another plan."""
+        left = copy(self)
+        left._plan = plan
+        return left
+
     def afford(self, chosen: Iterable[Method], later: Sequence[Stage | Change]) -> list[Method]:
         """The methods for a stage, if they can be afforded along with the `later` stages."""
         afforded = []
@@ -51,7 +62,7 @@ class Budget:
     def spend(self, work: int) -> None:
         self.spent += work
         if self.spent > limits.WORK * (_GRACE if self._has_looked else 1):
-            raise self._refusal(self._dearest[1], f"{limits.WORK:,} operations")
+            raise self._refusal(self.dearest, f"{limits.WORK:,} operations")
 
     def _look_ahead(self, chosen: list[Method], later: Sequence[Stage | Change]) -> None:
         plan, forecast = self._plan, Forecast(self, later)

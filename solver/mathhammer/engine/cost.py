@@ -73,11 +73,17 @@ def cost_of_counting(
         bits += tokens * max(((sum(weights) - 1).bit_length() for weights in every), default=0)
         works[graph] = work_of_pushes(volley, graph, counts, bits)
         works[graph] += work_of_convolution(counts, bits)
-    bits, counts = size.bits + bits, (size.counts or 1) + counts
+    product = cost_of_product(Size(size.bits + bits, (size.counts or 1) + counts), _dearest(works))
     planning = work_of_planning(len(pairs), chain)
-    work = planning + sum(works.values()) + (work_of_convolution(counts, bits) if works else 0)
-    memory = _COPIES_TO_CONVOLVE * counts * bits // 8
-    return Cost(int(work), planning, memory, Size(bits, counts), _dearest(works))
+    work = planning + sum(works.values()) + (product.work if works else 0)
+    return product._replace(work=int(work), planning=planning)
+
+
+def cost_of_product(size: Size, dearest: Graph | None) -> Cost:
+    """Of a polynomial in one variable that will have this size."""
+    bits, terms = size.bits, size.counts or 1
+    memory = _COPIES_TO_CONVOLVE * terms * bits // 8
+    return Cost(int(work_of_convolution(terms, bits)), 0, memory, size, dearest)
 
 
 def work_of_change(states: int) -> int:

@@ -71,7 +71,7 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
     work += shifts * terms * ONE.times(load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
-        pushes = load.tokens * states * load.width * (1 << len(salvo.uses)) / 2
+        pushes = load.tokens * states * load.width * (1 << len(salvo.uses))
         each = _PER_SERIES + terms * ONE.times(bits + load.bits) / 2
         return min(entries, states) * (states * work / 4 + pushes * each)
     for volley, graph in salvo.volleys:

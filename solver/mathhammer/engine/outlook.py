@@ -100,7 +100,8 @@ class Outlook:
             terms = self.size.counts + load.tokens * max(1, load.counts) / 2
             if load.counts:
                 # What tokens count is tied to the wounds lost, but where they may cost none.
-                terms = min(terms, max(self._chain.left) / 2 + terms * load.lingering)
+                tied = max(self._chain.left) * (1 + load.counts) / 4
+                terms = min(terms, tied + terms * load.lingering)
             numbers = Numbers(weights, terms, are_polynomials=True)
         elif guesses * queues < FEWEST_LABELS:
             numbers = Numbers(weights)

@@ -17,8 +17,8 @@ from mathhammer.probability.polynomials import Series
 from mathhammer.probability.weights import Weights, gathered
 
 
-def outcomes(plan: Plan) -> Weights[Outcome]:
-    chances = _run(plan, plan.stages, Budget(plan, None))
+def outcomes(plan: Plan, budget: Budget | None = None) -> Weights[Outcome]:
+    chances = _run(plan, plan.stages, budget or Budget(plan, None))
     states = map(itemgetter(0), chances.weights)
     return gathered(zip(map(plan.outcome, states), chances.weights.values(), strict=True))
 
