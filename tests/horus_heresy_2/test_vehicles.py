@@ -20,6 +20,7 @@ from heresy_shots import (
     lost,
     shell,
     tank,
+    unit,
 )
 from modern_shots import either, evenly, on, rerolled
 
@@ -86,6 +87,12 @@ def test_with_no_weapon_left_to_lose_a_vehicle_is_immobilised():
 def test_hits_roll_on_the_table_after_the_last_hull_point():
     found = events(ram(hits=2, ap=2), tank(hull_points=1))
     assert (found["explodes"], found["wrecked"]) == (1 - (1 - SIXTH) ** 2, (1 - SIXTH) ** 2)
+
+
+def test_a_wreck_can_explode_until_its_attacker_has_fired_every_weapon():
+    weapon, target = ram(ap=2), tank(hull_points=1)
+    assert events(unit(weapon, weapon), target)["explodes"] == 1 - (1 - SIXTH) ** 2
+    assert events([weapon, weapon], target)["explodes"] == SIXTH
 
 
 def test_a_squadron_takes_hits_one_vehicle_at_a_time():
