@@ -12,7 +12,7 @@ from mathhammer_rules.modern.battle import Attack, Battle, Unit
 from mathhammer_rules.modern.bearers import hazardous
 from mathhammer_rules.modern.facts import Facts, Group, Standing
 from mathhammer_rules.modern.forces import before_allocation, likeness, shared_by
-from mathhammer_rules.modern.schema import Weapon
+from mathhammer_rules.modern.schema import Model, Target, Weapon
 from mathhammer_rules.notes import Finder, doubts, idle_keyword, noted
 
 _CRITICALS = (
@@ -55,11 +55,11 @@ def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[st
 
 def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
     """A word for each of the target's keywords that names a rule which it does not have."""
-    target = battle.spec.target
-    for holder in (target, *target.models):
+    holders: list[Target | Model] = [battle.spec.target, *battle.spec.target.models]
+    for holder in holders:
         for keyword in holder.keywords:
             if rule := rule_named(keyword):
-                had = (listed.rule for each in (target, *target.models) for listed in each.rules)
+                had = (listed.rule for each in holders for listed in each.rules)
                 if all(other.name != rule.name for other in had):
                     yield idle_keyword(keyword, rule)
 
