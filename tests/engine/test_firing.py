@@ -6,6 +6,8 @@ from mathhammer import Distribution
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Stage, Volley
 from mathhammer.engine import firing, run, salvos, stage
 from mathhammer.engine.all_at_once import AllAtOnce
+from mathhammer.engine.blind import Blind, ending
+from mathhammer.engine.budget import Budget
 from mathhammer.engine.firing import Firing
 from mathhammer.engine.method import methods
 from mathhammer.engine.one_by_one import OneByOne
@@ -166,3 +168,22 @@ def test_a_count_runs_the_chain_only_as_far_as_the_state_bears_on_it(
     attack = plan(6, *stages)
     assert Distribution(run.counted(attack, measure)) == played(attack, measure)
     assert len(chained) == with_a_chain
+
+
+def test_cases_are_compared_without_multiplying_out_their_counts(monkeypatch):
+    multiplied = calls_of(monkeypatch, Blind, "function")
+    run.counted(plan(6, always(hits(ONE)), seeing(hits(TWO), hits(TWO))), "hits")
+    assert len(multiplied) == 2  # once for each stage
+
+
+def test_each_case_that_is_counted_with_no_chain_is_paid_for_once(monkeypatch):
+    charged = calls_of(monkeypatch, Budget, "charge")
+    attack = plan(6, always(hits(ONE)), AIMED, always(hits(ONE)._replace(copies=9)))
+    budget = Budget(attack, "hits")
+    aimed, [last] = ending(attack, "hits", budget)
+    paid = [cost for payer, cost in charged if payer is budget]
+    assert paid == [last.cost, *(blind.cost for blind in aimed)]
+    # The forecast, which is made on a copy of the budget, has them too, and the first stage.
+    assert [cost for payer, cost in charged if payer is not budget][1:] == [*paid[1:], paid[0]]
+    # Two hits, two more and nine more: from 0 to 13.
+    assert last.cost.size.counts == 1 + 13

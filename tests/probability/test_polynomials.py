@@ -5,6 +5,7 @@ from flint import fmpz_poly
 
 from mathhammer.probability import polynomials
 from mathhammer.probability.polynomials import MultivariateRing, Ring, Series, added, ring_for
+from toy_plans import calls_of
 
 
 def series(terms, denominator):
@@ -68,6 +69,15 @@ def test_a_power_in_two_variables_is_the_same_on_either_side_of_the_recurrence()
     for n in (edge, edge + 1):
         power = ring.power(added([ring.one, ring.variable(0), ring.variable(1)]), n)
         assert dict(ring.terms(power))[1, 1] == n * (n - 1)
+
+
+def test_only_a_high_power_in_two_variables_is_spared_the_terms_that_are_cut_off(monkeypatch):
+    ring, edge = MultivariateRing(2, bound=6), 6 * polynomials._BOUNDS_AT_ONCE // 2
+    x, y = ring.variable(0).numerator, ring.variable(1).numerator
+    before_cutting = calls_of(monkeypatch, ring, "_cut")
+    for base, n in ((1 + x * y, edge), (1 + x * y, edge + 1), (x + x * y + x * x * y, 5)):
+        ring.power(Series(base, 1), n)
+    assert [power.degrees()[0] for (power,) in before_cutting] == [2 * edge, 4, 5]
 
 
 @pytest.mark.parametrize(
