@@ -14,7 +14,7 @@ from mathhammer.engine.guessing import Guessing
 from mathhammer.engine.load import Load, steps_of_pools, work_of_folding, work_of_landing
 from mathhammer.engine.outlook import Outlook, Size
 from mathhammer.engine.work import ONE, Numbers, work_of_convolution, work_of_term
-from toy_plans import FATE, LUCK, Harm, gun, method_for, roll
+from toy_plans import FATE, LUCK, Harm, calls_of, gun, method_for, roll
 
 POINT, PAIR = Harm((1,), wounds_each=3), Harm((2,), wounds_each=3)
 VARIES = Harm((0, 1, 2), wounds_each=3)  # idle on one face of three, and then of two faces
@@ -341,6 +341,15 @@ def test_a_new_use_doubles_a_salvo_and_a_known_one_adds_a_half():
     ahead = Outlook(loads, chain, OUTCOME, None)
     assert ahead.fire(first) == (2_000 + 2 * (20 + 10 * 2) + 100_000, (2 + 9) * 1_200 + 7)
     assert ahead.fire(second) == (1_500 + (40 + 20 * 2) / 2 + 200_000, (1 + 9) * 1_200 + 7)
+
+
+@pytest.mark.parametrize(("size", "measure"), [(OUTCOME, None), (COUNTING, "lost")])
+def test_a_fold_has_an_entry_for_each_queue_but_not_for_each_term(size, measure, monkeypatch):
+    guns = waiting(PAIR, 4), gun(POINT, attacks=20)
+    ahead, last = outlook_after(1, *guns, size=size, measure=measure)
+    folds = calls_of(monkeypatch, outlook, "work_of_folding")
+    ahead.fire(last)
+    assert [given[-2:] for given in folds] == [(10, 5)]
 
 
 def test_a_stage_adds_its_salvos_and_names_the_dearest(monkeypatch):

@@ -123,7 +123,8 @@ class Outlook:
         work += (outputs if self._queued(load) else 1) * numbers.rebundling(bits)
         if salvo != self._last:  # or else its fold is kept
             states = self.states((load.tokens + 1) // 2)
-            work += work_of_folding(load, chain, before, states, vectors * numbers.digits)
+            entries = vectors if numbers.are_polynomials else vectors * numbers.digits
+            work += work_of_folding(load, chain, before, states, entries)
         steps = steps_of_pools(load, chain)[-1]
         stepping = steps * numbers.bytes(before + steps * load.step_bits / 2) / vectors
         return work, outputs * numbers.bytes(bits) + stepping + bytes_of_folding(load, chain)
