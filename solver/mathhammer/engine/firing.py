@@ -12,7 +12,7 @@ from mathhammer.engine.chain import Chain
 from mathhammer.engine.fold import Fold, Memory, Spread
 from mathhammer.engine.own_uses import Marks
 from mathhammer.engine.pools import land_by_horner
-from mathhammer.engine.schedule import Salvo
+from mathhammer.engine.schedule import Salvo, most_tokens
 from mathhammer.engine.vector import Row, Weight, add_to
 from mathhammer.probability.polynomials import Series, ring_for
 
@@ -37,7 +37,9 @@ class Firing(ABC):
         variables = len(salvo.slots) + (measure is not None)
         unbounded = [i for i, slot in enumerate(salvo.slots) if not slot.progresses(chain)]
         unbounded += range(len(salvo.slots), variables)
-        self._ring = ring_for(variables, max(*chain.left, 1), unbounded)
+        bound = max(*chain.left, 1)
+        is_reached = most_tokens(salvo.volleys) >= bound
+        self._ring = ring_for(variables, bound if is_reached else None, unbounded)
         self._folds: list[Fold] = []
         self._marks = None
         if salvo.carried:

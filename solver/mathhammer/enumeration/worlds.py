@@ -48,9 +48,8 @@ class Die:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._rolled: list[
-            list[Any]
-        ] = []  # for each throw, which result it shows and their chances
+        # For each throw, which result it shows, and the chance of each.
+        self._rolled: list[list[Any]] = []
         self._position = 0
 
     def __call__(self, sides: int) -> int:
