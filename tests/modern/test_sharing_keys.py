@@ -47,7 +47,6 @@ def differences(*cells, game=TENTH):
         (weapon(), weapon("Rapid Fire 1"), ""),  # not at half range
         (weapon(), weapon("Pistol"), "notes"),
         (weapon("Pistol"), weapon("Pistol", "+1 to Hit"), "dice notes"),
-        (weapon("+1 Damage"), weapon("+1 Damage (not target led)"), "notes"),
         (weapon(), weapon("Heavy"), "notes"),  # on the move
         (weapon(), weapon("Precision"), "notes"),  # at like models
         (weapon(), weapon(skill=4), "dice"),
@@ -93,6 +92,15 @@ def test_a_change_to_the_target_changes_only_the_keys_that_it_bears_on(gun, firs
 
 def test_precision_is_part_of_the_landing_where_there_is_a_leader():
     assert differences((weapon(), LED), (weapon("Precision"), LED)) == "dice landing notes"
+
+
+def test_a_condition_that_the_target_meets_is_as_good_as_none():
+    cells = (weapon("+1 Damage"), LED), (weapon("+1 Damage (target led)"), LED)
+    assert differences(*cells) == "notes"
+
+
+def test_a_pool_into_like_models_keeps_its_dice_whatever_its_damage():
+    assert differences((weapon(), MARINE), (weapon(damage=2), MARINE), game=ELEVENTH) == "landing"
 
 
 def test_devastating_wounds_meet_their_own_modifiers():
@@ -188,7 +196,7 @@ def test_a_penalty_that_is_ignored_is_in_no_cell_of_a_table():
 
 def test_a_rule_that_always_holds_is_counted_once(monkeypatch):
     monkeypatch.setattr(games, "_DECLARED", {})
-    house.derive("club", TENTH, always=["-1 to Saves"])
+    house.derive("club", TENTH, add={"Frail": {"defending": "-1 to Saves"}}, always=["Frail"])
     [keys] = keys_of((weapon(), MARINE), game="club")
     assert keys["share"] == 1 - on(4)
 
