@@ -196,7 +196,9 @@ def test_a_penalty_that_is_ignored_is_in_no_cell_of_a_table():
 
 def test_a_rule_that_always_holds_is_counted_once(monkeypatch):
     monkeypatch.setattr(games, "_DECLARED", {})
-    house.derive("club", TENTH, add={"Frail": {"defending": "-1 to Saves"}}, always=["Frail"])
+    house.derive(
+        "club", TENTH, add={"Frail": {"defending": "-1 to Saves", "stacks": True}}, always=["Frail"]
+    )
     [keys] = keys_of((weapon(), MARINE), game="club")
     assert keys["share"] == 1 - on(4)
 
