@@ -240,6 +240,22 @@ class TestLanding:
         )
 
 
+@pytest.mark.parametrize(
+    ("volleys", "digits", "copies"),
+    [
+        ([gun(POINT, attacks=4, reroll=LUCK)], 1, 0),
+        ([in_pools(4)], 1, 1),
+        ([gun(POINT, attacks=4, reroll=LUCK | FATE)], 1, 2),
+        (held_back(4), 1, 2),
+        (held_back(4), 2, 0),
+    ],
+)
+def test_the_steps_of_a_landing_are_held_by_pools_and_matrices(volleys, digits, copies):
+    first, chain = load_of(*volleys)
+    held = load.bytes_of_landing(first._replace(step_bits=8), chain, Numbers(5, digits), 64)
+    assert held == copies * 4 * 5 * (120 + (64 + 16) / 8)
+
+
 def test_a_long_simple_salvo_takes_a_few_steps_for_each_token():
     one, chain = load_of(gun(SPARING, attacks=10, copies=2))
     assert load.steps_by_factors(one._replace(width=3), chain, 2_500) == 20 * (3 + 1)
@@ -319,13 +335,14 @@ def fixed_parts(monkeypatch):
     monkeypatch.setattr(outlook, "work_of_landing", lambda *given: 1_000)
     monkeypatch.setattr(outlook, "work_of_folding", lambda *given: 100_000 * given[-1])
     monkeypatch.setattr(outlook, "bytes_of_folding", lambda *given: 7)
+    monkeypatch.setattr(outlook, "bytes_of_landing", lambda *given: 60)
 
 
 @pytest.mark.usefixtures("fixed_parts")
 def test_a_salvo_files_its_parts_and_is_not_folded_twice():
     ahead, first = outlook_after(0, *held_back(18), size=Size(800, None))
-    first = first._replace(bits=3_200, step_bits=16, width=2)
-    filing, held = 10 * (20 + 2 * 10 * 3), 10 * 10 * (120 + 500) + 9 * 10 * (120 + 872 / 8) + 7
+    first = first._replace(bits=3_200, width=2)
+    filing, held = 10 * (20 + 2 * 10 * 3), 10 * 10 * (120 + 500) + 60 + 7
     assert ahead.fire(first) == (1_000 + filing + 100_000, held)
     # Then each of ten numbers has ten digits, of 8,000 bits.
     step = 10 * (2 + 10 * 2)
@@ -337,10 +354,10 @@ def test_a_salvo_files_its_parts_and_is_not_folded_twice():
 def test_a_new_use_doubles_a_salvo_and_a_known_one_adds_a_half():
     guns = [gun(token, attacks=20, reroll=LUCK) for token in (POINT, PAIR)]
     loads, chain = loads_of(*guns, renews=LUCK)
-    first, second = (each._replace(bits=0, step_bits=0) for each in loads)
+    first, second = (each._replace(bits=0) for each in loads)
     ahead = Outlook(loads, chain, OUTCOME, None)
-    assert ahead.fire(first) == (2_000 + 2 * (20 + 10 * 2) + 100_000, (2 + 9) * 1_200 + 7)
-    assert ahead.fire(second) == (1_500 + (40 + 20 * 2) / 2 + 200_000, (1 + 9) * 1_200 + 7)
+    assert ahead.fire(first) == (2_000 + 2 * (20 + 10 * 2) + 100_000, 2 * 1_200 + 60 + 7)
+    assert ahead.fire(second) == (1_500 + (40 + 20 * 2) / 2 + 200_000, 1_200 + 60 / 2 + 7)
 
 
 @pytest.mark.parametrize(("size", "measure"), [(OUTCOME, None), (COUNTING, "lost")])

@@ -9,6 +9,7 @@ from mathhammer.engine.pools import Pools
 from mathhammer.engine.vector import Row, Transition, add, matrix
 
 _DENSE_STATES_PER_ENTRY = 20  # flint's dense step beats a sparse one up to this many per entry
+FEW = 2  # polynomials; more are worth a product of matrices
 LONG = 2_500  # bits; with longer numbers, flint's arithmetic is worth converting them for
 
 
@@ -28,22 +29,25 @@ class Landing:
     def apply(self, weights: Row, bits: int | None) -> Iterable[Row]:
         """`bits` is the length of the results, or None where they are bundles or polynomials."""
         step, polynomials = self._step, self._polynomials
-        few, short = len(polynomials) <= 2, bits is not None and bits < LONG
+        few, short = len(polynomials) <= FEW, bits is not None and bits < LONG
+        powers: Iterable[Row]
         if isinstance(step, Pools):
             polynomials, powers = self._in_pools(weights, step)
-        elif bits is None:
-            powers = step.powers(weights, self._degree)
-            if isinstance(next(iter(weights.values())), int):
-                polynomials = self._in_python
-        elif few and self._dense_is_quicker(weights, step):
+            if few and short:
+                polynomials = [_as(int, polynomial) for polynomial in polynomials]
+        elif bits is not None and few and self._dense_is_quicker(weights, step):
             return self._by_dense_steps(weights, step.dense)
         elif few and short:
-            powers = step.powers(_as(int, weights), self._degree)
+            polynomials, powers = self._in_python, _powers(step, _as(int, weights), self._degree)
+        elif bits is None:
+            powers = _powers(step, weights, self._degree)
+            if isinstance(next(iter(weights.values())), int):
+                polynomials = self._in_python
         else:
-            powers = step.in_flint.powers(_as(fmpz, weights), self._degree)
-        if few and short:
-            return _by_loop([_as(int, polynomial) for polynomial in polynomials], powers)
-        return (_by_loop if bits is None else _by_matrix)(polynomials, powers)
+            powers = _powers(step.in_flint, _as(fmpz, weights), self._degree)
+        if few or bits is None:
+            return _by_loop(polynomials, powers)
+        return _by_matrix(polynomials, list(powers))
 
     @cached_property
     def _in_python(self) -> list[Row]:
@@ -100,13 +104,22 @@ def _shifted(polynomial: Row, by: int, count: int) -> list[fmpz]:
     return rest(fmpz_poly([by, 1])).coeffs()
 
 
-def _by_loop(polynomials: list[Row], powers: list[Row]) -> Iterator[Row]:
-    for polynomial in polynomials:
-        total: Row = {}
-        for power, coefficient in polynomial.items():
-            if power < len(powers):
-                add(total, powers[power], coefficient)
-        yield total
+def _powers(step: Transition, weights: Row, most: int) -> Iterator[Row]:
+    """As `Transition.powers`, but only one is held at a time."""
+    yield weights
+    for _ in range(most):
+        if not (weights := step.step(weights)):
+            return
+        yield weights
+
+
+def _by_loop(polynomials: list[Row], powers: Iterable[Row]) -> list[Row]:
+    totals: list[Row] = [{} for _ in polynomials]
+    for power, weights in enumerate(powers):
+        for total, polynomial in zip(totals, polynomials, strict=True):
+            if power in polynomial:
+                add(total, weights, polynomial[power])
+    return totals
 
 
 def _by_matrix(polynomials: list[Row], powers: list[Row]) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mathhammer.effects.steps import Node, Repeat, Volley
 from mathhammer.engine.chain import Chain
 from mathhammer.engine.graph import Graph
-from mathhammer.engine.landing import LONG
+from mathhammer.engine.landing import FEW, LONG
 from mathhammer.engine.pools import resting_places
 from mathhammer.engine.schedule import Salvo, most_tokens
 from mathhammer.engine.simple import is_by_factors
@@ -160,7 +160,7 @@ def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> 
     terms = load.terms * (depths[-1] + 1) / (load.lengths[0] + 1)
     work = terms * numbers.times(before + stepped, load.bits - stepped)
     # Several polynomials are one product of matrices, and a vector is mostly not full.
-    work /= 4 if load.parts() > 2 and numbers.digits == 1 and load.bits < LONG else 2
+    work /= 4 if load.parts() > FEW and numbers.digits == 1 and load.bits < LONG else 2
     step = load.width * numbers.times(before + stepped) * (1 + load.counts / 3)
     work += depths[0] * step
     for digits, steps in pairwise(depths):
@@ -174,6 +174,14 @@ def work_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> 
             work += parts * (1 + (len(slot.transitions) - 1) * length / 2) * step
             parts = max(1, parts // (length + 1))
     return work
+
+
+def bytes_of_landing(load: Load, chain: Chain, numbers: Numbers, before: int) -> float:
+    """Pools keep a vector for each step. A product of matrices keeps a copy of it too."""
+    depths = steps_of_pools(load, chain)
+    is_by_matrix = load.parts() << len(load.salvo.uses) > FEW and numbers.digits == 1
+    copies = 2 if is_by_matrix else len(depths) > 1
+    return copies * depths[-1] * numbers.bytes(before + depths[-1] * load.step_bits / 2)
 
 
 def steps_of_pools(load: Load, chain: Chain) -> list[int]:

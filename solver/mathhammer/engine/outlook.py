@@ -10,8 +10,8 @@ from mathhammer.engine.guessing import Guessing
 from mathhammer.engine.load import (
     Load,
     bytes_of_folding,
+    bytes_of_landing,
     steps_by_factors,
-    steps_of_pools,
     work_of_folding,
     work_of_landing,
 )
@@ -125,8 +125,7 @@ class Outlook:
             states = self.states((load.tokens + 1) // 2)
             entries = vectors if numbers.are_polynomials else vectors * numbers.digits
             work += work_of_folding(load, chain, before, states, entries)
-        steps = steps_of_pools(load, chain)[-1]
-        stepping = steps * numbers.bytes(before + steps * load.step_bits / 2) / vectors
+        stepping = bytes_of_landing(load, chain, numbers, before) / vectors
         return work, outputs * numbers.bytes(bits) + stepping + bytes_of_folding(load, chain)
 
     def _uses_with(self, salvo: Salvo) -> Spent:

@@ -1,6 +1,7 @@
 """Running one stage from every state that the target may be in."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import lcm
 from typing import NamedTuple
 
@@ -41,19 +42,22 @@ def run_change(plan: Plan, change: Change, before: Chances, measure: str | None)
 
 def run_stage(methods: Sequence[Method], before: Chances, measure: str | None) -> Chances:
     """A position that is in no method's case stays as it is."""
-    parts = [_run_case(method, before, measure) for method in methods]
-    if sum([len(method.case.starts) for method in methods]) < len(before.weights):
-        started = {position for method in methods for position in method.case.starts}
-        staying = {p: weight for p, weight in before.weights.items() if p not in started}
-        parts.append(Chances(staying, before.denominator))
-    if len(parts) == 1:
-        return parts[0]
-    common = lcm(*(part.denominator for part in parts))
+    parts = (_run_case(method, before, measure) for method in methods)
+    if sum([len(method.case.starts) for method in methods]) == len(before.weights):
+        return reduce(_added, parts)  # as they come, since there may be hundreds
+    started = {position for method in methods for position in method.case.starts}
+    staying = {p: weight for p, weight in before.weights.items() if p not in started}
+    return reduce(_added, parts, Chances(staying, before.denominator))
+
+
+def _added(total: Chances, part: Chances) -> Chances:
+    common = lcm(total.denominator, part.denominator)
     weights: dict[Position, Weight] = {}
-    for part in parts:
-        scale = fmpz(common // part.denominator)
-        for position, weight in part.weights.items():
-            weights[position] = weights.get(position, 0) + weight * scale
+    for some, denominator in (total, part):
+        scale = fmpz(common // denominator)
+        for position, weight in some.items():
+            scaled = weight if denominator == common else weight * scale
+            weights[position] = weights[position] + scaled if position in weights else scaled
     return Chances(weights, common)
 
 
