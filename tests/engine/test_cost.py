@@ -127,7 +127,7 @@ def test_a_fold_in_one_variable_is_a_convolution():
 def test_pools_that_rest_shift_the_fold():
     pooled, chain = load_of(in_pools(20))
     pooled = pooled._replace(bits=4_000)
-    assert work_of_folding(pooled, chain, 0, 9, 1) == 21 * (0.25 + 20) + (9 + 9) * 21 * 3
+    assert work_of_folding(pooled, chain, 0, 9, 1) == (1 + 3) * 21 * (0.25 + 20)
     assert load.bytes_of_folding(pooled, chain) == 3 * 21 * (120 + 500)
 
 

@@ -67,8 +67,9 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
     several = len(salvo.slots) + (chain.measure is not None) > 1
     work = terms * _PER_TERM if several else work_of_convolution(terms, load.bits)
     depths = steps_of_pools(load, chain)
-    shifts = sum(steps for steps in depths if steps < max(load.lengths, default=0))
-    work += shifts * terms * ONE.times(load.bits)
+    resting = sum(0 < steps < load.lengths[0] for steps in depths)
+    # The fold is shifted for each set of the pools that come to rest.
+    work += (2**resting - 1) * work_of_convolution(terms, load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
         pushes = load.tokens * states * load.width * (1 << len(salvo.uses))
