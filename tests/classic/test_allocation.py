@@ -133,13 +133,14 @@ def test_look_out_sir_is_the_struck_characters_own_and_not_for_duels_or_vehicles
 
 
 def test_soulfright_wounds_after_the_last_shots_and_before_any_blow():
-    # Leadership 10 fails by 1 or more on 3 throws, and the wound fells the model in front.
-    target = squad(hybrid.troops(1, toughness=20, leadership=10), hybrid.model(leadership=2))
-    dread = unit(hybrid.shell("Soulfright", "Wounds Exactly On 6+"))
-    shots = hybrid.fight([dread, unit(hybrid.shell())], target)
-    blows = hybrid.fight([dread, unit(hybrid.blade())], target)
-    for result, spared in ((shots, on(2)), (blows, 1 - HIT * SIXTH)):
-        assert result.wounds_lost[0] == on(2) * spared * Fraction(33, 36)
+    # Once the leader has fallen the test is at Leadership 2, and a 12 costs ten more Wounds.
+    target = squad(hybrid.troops(1, leadership=10), hybrid.model(leadership=2))
+    dread = unit(hybrid.shell("Soulfright"))
+    twelve, eleven, blow = Fraction(1, 36), Fraction(2, 36), HIT * WOUND
+    after_shots = hybrid.lost([dread, unit(hybrid.shell())], target)[11]
+    assert after_shots == 2 * WOUND**2 * twelve + WOUND**2 * eleven
+    before_blows = hybrid.lost([dread, unit(hybrid.blade())], target)[11]
+    assert before_blows == WOUND * ((1 - blow) * twelve + blow * eleven)
 
 
 def test_soulfright_passes_over_the_fearless():
@@ -193,3 +194,16 @@ def test_a_weapon_may_make_as_many_attacks_as_the_limit(monkeypatch):
     )
     with pytest.raises(TooLargeError, match="can make 16 attacks"):
         solve(scenario(gun("+1 Attacks", "-1 Attacks (half range)", count=4, attacks=3)))
+
+
+def test_a_wound_that_is_passed_on_meets_the_other_models_own_save():
+    target = squad(seventh.troops(1, character=True, save=3), seventh.troops(1))
+    result = seventh.fight(shell(), target)
+    assert result.events["leader_slain"] == WOUND * HALF * THIRD
+    assert result.wounds_lost[1] == WOUND * (HALF * THIRD + HALF)
+
+
+def test_an_extra_wound_with_no_die_follows_the_six_that_gave_it():
+    # The 6 has AP -4, and fells the model in front unless that rolls a 6 to save.
+    target = squad(hybrid.troops(1, save=2), hybrid.troops(1))
+    assert hybrid.lost(hybrid.shell("Wrath of Angels", "Bladestorm"), target)[2] == SIXTH * on(2)

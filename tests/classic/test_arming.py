@@ -199,3 +199,22 @@ def test_weapons_with_no_initiative_share_a_step_only_if_their_bonuses_are_alike
     assert lost(unit(quick, quick), mixed)[2] == (HALF * on(5)) ** 2
     assert lost(unit(quick, blade()), mixed)[2] == HALF * on(5) * HALF * on(3)
     assert not says(fight(unit(quick, blade("Reach (2)"))), "not listed in Initiative order")
+
+
+def test_a_bonus_does_not_take_weapon_skill_past_ten():
+    assert hits(blade("+1 WS", skill=10), model(weapon_skill=10)) == either(HALF)
+
+
+@pytest.mark.parametrize(
+    ("counts", "disputed"), [((1, 1), True), ((2, 1), False), ((3, 3), True), ((3, 2), False)]
+)
+def test_a_note_on_the_targets_skill_goes_by_its_majority_at_the_start(counts, disputed):
+    # The printed charts differ for Weapon Skill 4 against 5, and not against 4.
+    target = squad(model(count=counts[0]), model(count=counts[1], weapon_skill=5, character=True))
+    assert says(third.fight(blade(), target), "melee chart differ") == disputed
+    assert says(third.fight(blade(), target, challenge=True), "melee chart differ")
+
+
+def test_a_charges_impact_comes_before_the_quickest_blow():
+    charger = blade(WRATH, initiative=10)
+    assert not says(fight(charger, charged=True), "not listed in Initiative order")

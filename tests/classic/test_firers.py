@@ -73,3 +73,28 @@ def test_a_backfire_that_shares_a_roll_is_refused():
     )
     with pytest.raises(InputError, match="cannot be worked out with Counter-Attack"):
         solve(data)
+
+
+def test_like_firers_share_one_plan():
+    weapons = gun("Gets Hot", count=50), gun("Gets Hot", attacks=2, count=30)
+    given = Scenario.from_dict(scenario(unit(*weapons)))
+    plans = given._game.attacker_losses(given._battle)
+    assert (len(plans), len(set(map(id, plans)))) == (80, 2)
+    assert solve(given).attacker_models_slain.mean() == 50 * SIXTH + 30 * (1 - (1 - SIXTH) ** 2)
+
+
+def test_more_copies_than_models_are_dealt_out_in_turn():
+    firers = unit(gun("Gets Hot", count=4), models=[model(count=3, wounds=2)])
+    assert fight(firers).attacker_models_slain == either(SIXTH**2)
+
+
+def test_an_overheat_is_no_blow_in_melee():
+    firer = unit(gun("Gets Hot"), models=[model("Invulnerable Save (4+) (melee)", wounds=1)])
+    assert fight(firer).attacker_models_slain == either(SIXTH)
+
+
+def test_one_models_copies_of_a_weapon_are_one_stage():
+    firer = unit(gun("Gets Hot", count=40), models=[model(wounds=1)])
+    given = Scenario.from_dict(scenario(firer))
+    assert [len(plan.stages) for plan in given._game.attacker_losses(given._battle)] == [1]
+    assert solve(given).attacker_models_slain[0] == (1 - SIXTH) ** 40

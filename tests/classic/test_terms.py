@@ -2,9 +2,10 @@
 
 import pytest
 
-from heresy_shots import WOUND, harms, model, shell
+from heresy_shots import HIT, SIXTH, WOUND, gun, harms, model, scenario, shell, tank
 from mathhammer.probability.dice import Dice
-from mathhammer_rules.classic import charts, conditions, terms
+from mathhammer_rules.classic import charts, conditions, events, terms
+from shots import both_ways
 
 
 def test_the_wound_chart():
@@ -47,3 +48,16 @@ def test_no_ap_leaves_the_worst_save_and_ap_six_does_not():
 def test_a_game_has_no_phrase_for_a_key_that_it_lacks():
     dropped = set(conditions.PHRASES) - set(conditions.phrases_without({"half_range"}))
     assert [phrase.templates[0] for phrase in dropped] == ["half range"]
+
+
+def test_a_buildings_damage_die_is_named_within_its_table():
+    assert [events.building_damage(die)[-2:] for die in (-2, 4, 12)] == ["_0", "_4", "_9"]
+
+
+def test_a_house_rules_extra_hits_and_damage_bonuses_add_up():
+    def twice(word):
+        data = scenario(gun("Own", strength=10), tank())
+        return both_ways(data | {"house_rules": {"Own": [word, word]}})
+
+    assert twice("Extra Hits 1 on 6+").hits[3] == SIXTH
+    assert twice("+1 on the Damage Table").events["explodes"] == HIT * 2 * SIXTH

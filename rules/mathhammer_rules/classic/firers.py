@@ -1,6 +1,7 @@
 """The attacker's models that its own weapons can harm: by Gets Hot, Perils or the like."""
 
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from mathhammer.effects.aspects import Side
@@ -46,17 +47,31 @@ def turned_on(model: Firer, attack: Attack) -> Attack:
     return attack._replace(forces=forces, facts=facts, markers=None, follow_up=None)
 
 
-def at_risk(unit: Unit) -> list[tuple[Firer, list[Attack]]]:
-    """Each such model, with a copy of a weapon for each that it fires. Copies are dealt in turn."""
+class Risk(NamedTuple):
+    """So many like models, each of which fires these copies of weapons."""
+
+    model: Firer
+    copies: list[Attack]
+    models: int
+
+
+def at_risk(unit: Unit) -> list[Risk]:
+    """The copies of a group's weapons are dealt to its models in turn."""
     dealt: dict[int, tuple[Group, list[Attack]]] = {}
     for attack in filter(is_risky, unit.attacks):
         group = attack.bearer or _UNARMOURED
         dealt.setdefault(id(group), (group, []))[1].extend([attack] * attack.weapon.count)
-    firers = []
+    risks = []
     for group, copies in dealt.values():
         models = len(copies) if group is _UNARMOURED else min(group.model.count, len(copies))
-        firers += [(firer(unit, group, first=not i), copies[i::models]) for i in range(models)]
-    return firers
+        hands = [copies[i::models] for i in range(models)]
+        if group.model.wounds_lost:
+            risks.append(Risk(firer(unit, group), hands.pop(0), 1))
+        unhurt = firer(unit, group, first=False)
+        for _, alike in groupby(hands, key=lambda hand: list(map(id, hand))):
+            same = list(alike)
+            risks.append(Risk(unhurt, same[0], len(same)))
+    return risks
 
 
 def silenceable(unit: Unit, attack: Attack) -> Firer | None:

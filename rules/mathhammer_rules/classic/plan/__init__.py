@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import groupby
 
 from mathhammer.effects.steps import Change, Plan, Stage, Volley
 from mathhammer_rules.classic import aspects as a
@@ -33,13 +34,15 @@ def firer_plans(battle: Battle) -> list[Plan]:
     """For each model that its own weapons can harm, their dice as an attack on it."""
     plans = []
     for unit in battle.units:
-        for model, copies in at_risk(unit):
+        for model, copies, models in at_risk(unit):
             squad = Squad([model.group], battle.style)
-            volleys = (v for attack in copies for v in _backfires(battle, unit, model, attack))
-            stages: list[Stage | Change] = [
-                Stage(lambda state: None, partial(_alone, volley)) for volley in volleys
-            ]
-            plans.append(squad.plan(stages))
+            stages: list[Stage | Change] = []
+            for _, run in groupby(copies, key=id):
+                attack, *more = run
+                for volley in _backfires(battle, unit, model, attack):
+                    together = volley._replace(copies=1 + len(more))
+                    stages.append(Stage(lambda state: None, partial(_alone, together)))
+            plans += [squad.plan(stages)] * models  # one object, which the engine solves once
     return plans
 
 
@@ -55,4 +58,4 @@ def _backfires(battle: Battle, unit: Unit, model: Firer, attack: Attack) -> list
 
 
 def _alone(volley: Volley, view: None) -> list[Volley]:
-    return [volley._replace(copies=1)]
+    return [volley]

@@ -34,7 +34,10 @@ def _measure(battle: Battle, measure: str) -> Weights[int]:
 
 
 def _attacker_losses(battle: Battle) -> Weights[int] | None:
-    each = [backfire.losses(battle, unit, *risk) for unit in battle.units for risk in at_risk(unit)]
+    each: list[Weights[int]] = []
+    for unit in battle.units:
+        for model, copies, models in at_risk(unit):
+            each += [backfire.losses(battle, unit, model, copies)] * models
     return summed(*each) if each else None
 
 
