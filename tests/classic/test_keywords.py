@@ -4,7 +4,6 @@ import pytest
 
 import heresy_shots as heresy
 from classic_shots import Shots
-from modern_shots import says
 
 
 @pytest.mark.parametrize(
@@ -17,6 +16,10 @@ from modern_shots import says
     ],
 )
 def test_a_rule_given_as_a_keyword_is_pointed_out_however_it_is_spelled(game, keyword, rule):
-    shots, word = Shots(game, None), f"{rule} as a keyword brings no rule"
-    assert says(shots.fight(heresy.gun(), heresy.model(keywords=[keyword])), word)
-    assert not says(shots.fight(heresy.gun(), heresy.model(keyword, keywords=[keyword])), word)
+    def words(*rules):
+        result = Shots(game, None).fight(heresy.gun(), heresy.model(*rules, keywords=[keyword]))
+        notes = (note.partition(" as a keyword brings no rule") for note in result.assumptions)
+        return [name for name, found, _ in notes if found]
+
+    assert words() == [rule]
+    assert words(keyword) == []

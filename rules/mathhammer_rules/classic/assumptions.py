@@ -46,10 +46,13 @@ def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
         rules = [listed for holder in holders for listed in holder.rules]
         keywords = parts(word for holder in holders for word in holder.keywords)
         had = with_parts([*rules, *typed(rules, keywords, battle.style)])
-        for keyword in keywords:
-            rule = None if unit_type(keyword, battle.style) else rule_named(keyword)
-            if rule and rule not in had:
-                yield idle_keyword(keyword, rule)
+        for word in (word for holder in holders for word in holder.keywords):
+            # `Ward (4+)` names one rule as a whole, and not also the one that is called `Ward`.
+            whole = not unit_type(word, battle.style) and rule_named(word)
+            for keyword in [word] if whole else parts([word]):
+                rule = None if unit_type(keyword, battle.style) else rule_named(keyword)
+                if rule and rule not in had:
+                    yield idle_keyword(keyword, rule)
 
 
 def _target(battle: Battle) -> Iterator[str]:

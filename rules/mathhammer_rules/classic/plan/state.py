@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import Change, Plan, Records, Stage
+from mathhammer.probability.weights import gathered
 from mathhammer_rules.classic.events import WRECKED, of_the_damage_table
 from mathhammer_rules.classic.facts import Body, Group, Standing
 from mathhammer_rules.classic.style import Style
@@ -50,6 +51,7 @@ class Squad:
         self.others = tuple(i for i in self.order if not groups[i].model.character)
         self.models_at_start = sum(group.model.count for group in groups)
         self._wounds_at_start = self.wounds(self.start)
+        self._make_ups: dict[Hashable, Hashable] = {}
         self._outcomes: dict[Hashable, Outcome] = {}
 
     def plan(self, stages: Sequence[Stage | Change]) -> Plan:
@@ -80,6 +82,14 @@ class Squad:
             if unhurt:
                 alive.append((index, self.groups[index].fresh, unhurt))
         return alive or [(len(self.groups) - 1, self.groups[-1].fresh, 1)]
+
+    def make_up(self, state: State) -> Hashable:
+        """Equal for states that an attacker cannot tell apart. Wounds do not show, and neither
+        does the number of models while all are alike."""
+        if state.groups not in self._make_ups:
+            kinds = gathered(((i, b.irradiated, b.immobilised), n) for i, b, n in self.alive(state))
+            self._make_ups[state.groups] = tuple(kinds.items() if len(kinds) > 1 else kinds)
+        return self._make_ups[state.groups]
 
     def first(self, state: State, order: Sequence[int]) -> Victim | None:
         for group in order:
@@ -139,10 +149,11 @@ class Squad:
         return Outcome(bare[0], bare[1], bare[2], events | {WRECKED} if state.wreck else events)
 
     def _without_marks(self, state: State) -> Outcome:
-        counts = ((self.groups[i].model.count, *state.groups[i]) for i in self.characters)
-        events = leaders_slain(
-            n < count - len(hurt) - unhurt for count, hurt, unhurt in counts for n in range(count)
-        )
+        dead: list[bool] = []
+        for index in self.characters:
+            count, (hurt, unhurt) = self.groups[index].model.count, state.groups[index]
+            dead += (n >= len(hurt) + unhurt for n in reversed(range(count)))
+        events = leaders_slain(dead) if dead else ()
         wounds = self.wounds(state)
         return Outcome(
             self.slain(state), self._wounds_at_start - wounds, not wounds, frozenset(events)

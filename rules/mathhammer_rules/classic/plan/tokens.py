@@ -69,9 +69,11 @@ class Blow:
         """What a blow does depends on the models and the marks watched; all else is carried."""
         groups, marks, wreck, seen, follow_ups, rolled = state
         watched = marks & self._squad.watched
-        key = groups, watched, wreck, measure
+        key = groups, watched, wreck, spent, measure
         if key not in self._rows:
             self._rows[key] = self._land_bare(State(groups, watched, wreck), spent, measure)
+        if not (seen or follow_ups or rolled or marks):
+            return self._rows[key]
         gone = self._squad.gone
         results = []
         for after, _, count, weight in self._rows[key]:

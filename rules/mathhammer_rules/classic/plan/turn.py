@@ -66,7 +66,7 @@ class Turn:
 
     def _look(self, state: State) -> Standing:
         marks = self._battle.style.seen_by_weapons & state.marks
-        if (key := (state.groups, marks)) not in self._looks:
+        if (key := (self._squad.make_up(state), marks)) not in self._looks:
             self._looks[key] = self._battle.standing(self._unit, self._squad.alive(state), marks)
         return self._looks[key]
 
