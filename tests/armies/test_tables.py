@@ -86,7 +86,32 @@ def test_a_merged_cell_holds_for_each_of_its_rows_and_a_cost_counts_once(tmp_pat
     assert "save" not in twin["target"]["models"][0]
 
 
+@pytest.mark.parametrize("columns", ["CDE", "ABCDE"])
+def test_stats_that_are_merged_beside_two_weapons_are_one_group_of_models(tmp_path, columns):
+    rows = [
+        ["Unit", "Count", "T", "Sv", "W", "Weapon", "A", "BS", "S"],
+        ["Guard", 5, 4, "3+", 2, "Rifle", 2, "3+", 4],
+        ["Guard", 5, None, None, None, "Pistol", 1, "3+", 4],
+    ]
+    path = workbook(tmp_path / "a.xlsx", rows, [f"{x}2:{x}3" for x in columns])
+    [guard] = load_units(path, game="wh40k-10")
+    assert [x["count"] for x in guard["target"]["models"]] == [5]
+    assert [x["count"] for x in guard["attacker"]["weapons"]] == [5, 5]
+
+
 GUNS = ["Name", "A", "BS", "S", "AP", "D"]
+
+
+def test_a_row_that_is_merged_to_make_room_for_its_keywords_is_one_unit(tmp_path):
+    rows = [[*GUNS, "Keywords"], ["Gun", 1, 3, 4, 0, 1, "Blast"], [*[None] * 6, "Lethal Hits"]]
+    [gun] = load_units(workbook(tmp_path / "a.xlsx", rows, [f"{x}2:{x}3" for x in "ABCDEF"]))
+    assert [x["rules"] for x in gun["attacker"]["weapons"]] == [["Blast", "Lethal Hits"]]
+
+
+def test_a_unit_whose_cost_was_never_worked_out_is_read_with_no_points(tmp_path):
+    rows = [["Unit", "Points", "T", "W"], ["Mob", "=9*8", 5, 1], ["Mob", 13, 5, 2]]
+    [mob] = load_units(workbook(tmp_path / "a.xlsx", rows))
+    assert (mob["points"], len(mob["target"]["models"])) == (None, 2)
 
 
 def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank(tmp_path):
@@ -98,6 +123,7 @@ def test_a_formula_that_was_never_worked_out_is_not_taken_for_a_blank(tmp_path):
 
 def test_a_row_far_down_a_sheet_is_read(tmp_path):
     rows = {1: GUNS, 2: ["Near", 1, 3, 4, 0, 1], 30_000: ["Far", 1, 3, 4, 0, 1]}
+    rows[100_001] = [" "]  # a stray space is no row
     assert [x["name"] for x in load_units(workbook(tmp_path / "a.xlsx", rows))] == ["Near", "Far"]
 
 
@@ -107,6 +133,9 @@ def test_a_row_far_down_a_sheet_is_read(tmp_path):
         (["1,200 pts"], 1200),
         (["1.200,50"], 1200.5),
         (["1 200"], 1200),
+        (["10,000"], 10_000),
+        (["12 500"], 12_500),
+        (["12.500,50"], 12_500.5),
         (["12,5"], 12.5),
         (["90.000"], 90),
         (["1.25E+01"], 12.5),
@@ -131,11 +160,13 @@ def test_a_rows_points_are_not_those_of_another_size(save):
         odds.figure("Gun #2", "Marines")
 
 
-def test_a_size_is_refused_where_a_unit_has_more_models_than_guns(save):
+def test_a_unit_with_more_models_than_guns_takes_a_size_only_as_a_target(save):
     rows = "Unit,Count,A,BS,S,D\nCrew,1,1,4+,9,1\nUnit,Count,T,W\nCrew,3,3,1\n"
     crew = {"unit": "Crew", "source": save("mine.csv", rows.encode()), "size": 6}
-    with pytest.raises(InputError, match="size: is for a spreadsheet's unit of one row"):
+    with pytest.raises(InputError, match="`size` cannot count its weapons"):
         solve({"game": "wh40k-10", "attacker": crew, "target": "marine"})
+    result = solve({"game": "wh40k-10", "attacker": {"weapons": [WEAPON]}, "target": crew})
+    assert max(result.models_slain) == 6
 
 
 def test_a_bad_row_and_an_unknown_column_are_reported(save):

@@ -166,7 +166,7 @@ def test_points_may_be_written_in_any_usual_way(spec, points):
     assert read_job(spec).rows[0].points == Fraction(25, 2)
 
 
-@pytest.mark.parametrize("points", ["1,250", "1.250", "lots", -5, float("nan"), True])
+@pytest.mark.parametrize("points", ["1,250", "1.250", "10,000", "lots", -5, float("nan"), True])
 def test_points_that_are_in_doubt_are_refused(spec, points):
     spec["rows"][0]["points"] = points
     with pytest.raises(InputError, match=r"rows\[0\].points: should be a number"):

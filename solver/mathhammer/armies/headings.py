@@ -1,7 +1,6 @@
 """Finding a spreadsheet's header, and the field that each of its columns stands for."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from mathhammer.armies.names import key
@@ -49,6 +48,7 @@ OF_MODELS = ("toughness", "save", "invulnerable", "wounds", "leadership", "armou
 LISTS = ("keywords", "rules")
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]{1,9})?[eE]\+0?[0-9]")
 SIDES = ("front", "side", "rear")
+_OF_A_MODEL = {"model", *OF_MODELS, *SIDES}
 
 
 class Line(NamedTuple):
@@ -56,6 +56,7 @@ class Line(NamedTuple):
     number: int
     cells: dict[str, str]
     unread: list[str]  # what stands in the columns that are not known
+    shares_model: bool  # whether its model's cells are all merged with those above
 
 
 def _field(heading: str) -> str | None:
@@ -67,8 +68,9 @@ def score(row: list[str]) -> int:
     return len({_field(cell) for cell in row[:200]} - {None, ""})
 
 
-def lines_of(sheet: str, grid: Grid, problems: list[str]) -> Iterator[Line]:
+def lines_of(sheet: str, grid: Grid, problems: list[str]) -> list[Line]:
     """The rows under each header. What stands above the first is a title."""
+    lines: list[Line] = []
     fields: list[str | None] = []
     header: list[str] = []
     unit_above = ""
@@ -80,19 +82,28 @@ def lines_of(sheet: str, grid: Grid, problems: list[str]) -> Iterator[Line]:
             problems += [f"the column {quoted(name)} is not known or read" for name in unknown]
             continue
         cells = _by_field(fields, row, line)
-        merged = [x for x, cell in zip(fields, row, strict=False) if isinstance(cell, Merged)]
-        if "points" in merged and unit_above and cells.get("unit") == unit_above:
-            cells["points"] = ""  # one cost for the rows of one unit
+        unmerged = ["" if isinstance(cell, Merged) else cell for cell in row]
+        own = {field: cell for field, cell in _by_field(fields, unmerged, line).items() if cell}
+        if unit_above and cells.get("unit") == unit_above and "points" not in own:
+            cells.pop("points", None)  # one cost for the rows of one unit
         unit_above = cells.get("unit", "")
         has_numbers = any(
             re.search("[0-9]", cells.get(x, "")) for x in (*OF_WEAPONS, *OF_MODELS, *SIDES)
         )
         if has_numbers and key(next(filter(None, row))) not in ("total", "totals", "sum"):
-            columns = zip(header, fields, row, strict=False)
-            unread = [
-                f"{name}: {cell}"[:200] for name, field, cell in columns if field is None and cell
-            ]
-            yield Line(sheet, line, cells, unread)
+            if lines and own.keys() <= set(LISTS):  # the row above, made taller for its lists
+                for field, cell in own.items():
+                    lines[-1].cells[field] = f"{lines[-1].cells.get(field, '')}, {cell}"
+                lines[-1].unread.extend(_unread(header, fields, unmerged))
+            else:
+                unread = _unread(header, fields, row)
+                lines.append(Line(sheet, line, cells, unread, _OF_A_MODEL.isdisjoint(own)))
+    return lines
+
+
+def _unread(header: list[str], fields: list[str | None], row: list[str]) -> list[str]:
+    columns = zip(header, fields, row, strict=False)
+    return [f"{name}: {cell}"[:200] for name, field, cell in columns if field is None and cell]
 
 
 def _refuse_twins(fields: list[str | None], header: list[str], line: int) -> None:

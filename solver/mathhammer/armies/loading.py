@@ -177,8 +177,11 @@ def _resized(offer: Offer, row: Unit, size: int | None) -> Unit:
     if size is not None:
         sides = unit["attacker"]["weapons"], (unit["target"] or {}).get("models", [])
         counts = {part["count"] for parts in sides for part in parts}
-        if max(map(len, sides)) > 1 or len(counts) > 1:
+        if max(map(len, sides)) > 1:
             raise InputError("is for a spreadsheet's unit of one row", place=("size",))
+        if len(counts) > 1:  # it can still be a target
+            sides[0].clear()
+            unit["problems"].append("`size` cannot count its weapons, which are not one a model")
         for part in (*sides[0], *sides[1]):
             part["count"] = size
         points = points if counts == {size} else None

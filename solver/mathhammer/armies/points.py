@@ -10,8 +10,10 @@ _COST = re.compile(
     r"([0-9]{1,9}(?:[.,][0-9]{1,20})?(?:e[+-]?0?[0-9])?|[0-9]{1,9}/[1-9][0-9]{0,9})"
     r" ?(?:points?|pts?)?"
 )
-# No unit costs ten thousand points, so `12.500` can only be twelve and a half.
-THOUSANDS = re.compile(r"^([1-9])([., ])(?=[0-9]{3}(?![0-9e]))")
+# Hardly a unit costs ten thousand points, so a bare `12.500` is twelve and a half.
+THOUSANDS = re.compile(
+    r"^(?![0-9]{2,}\.[0-9]{3}(?!,))([1-9][0-9]{0,5})([., ])(?=[0-9]{3}(?![0-9e]))"
+)
 """The start of `1,250` or `1.250`, whose mark may be a decimal one or a thousands separator."""
 
 

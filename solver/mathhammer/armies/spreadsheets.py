@@ -28,16 +28,22 @@ def units(data: bytes, game: Game[Any] | None, problems: list[str]) -> list[Unit
         )
     game = game or _game_of(lines)
     found: dict[object, Unit] = {}
+    unpriced: list[Unit] = []
     for line in lines:
         cells = line.cells
         name = next(filter(None, map(cells.get, ("unit", "name", "weapon", "model"))), "")
         name = name or f"Row {line.number}"
         unit = found.setdefault(key(name) if cells.get("unit") else id(line), _blank(name, game))
+        if cells.get("points") == workbooks.UNCALCULATED:  # no odds depend on it
+            cells["points"] = ""
+            unpriced.append(unit)
         try:
             _add(unit, line, game)
         except InputError as error:
             where = f"{line.sheet} row {line.number}".strip()
             unit["problems"].append(f"{where}: {error}")
+    for unit in unpriced:
+        unit["points"] = None
     for unit in found.values():
         if unit["problems"]:  # what is left of it would give a wrong number
             unit["attacker"]["weapons"], unit["target"] = [], None
@@ -112,7 +118,8 @@ def _add(unit: Unit, line: Line, game: Game[Any]) -> None:
         weapon = _weapon(given, "skill" in cells, game)
         weapon["abilities"] += line.unread
         unit["attacker"]["weapons"].append(_checked(weapon, "weapons", game))
-    if is_model:
+    # Stats that are merged down beside several weapons are those of one group of models.
+    if is_model and not (is_weapon and line.shares_model and unit["target"]):
         target = unit["target"] = unit["target"] or {"name": unit["name"], "models": []}
         model = _model(given, is_weapon, game)
         model["abilities"] += line.unread

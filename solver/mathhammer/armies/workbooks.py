@@ -16,7 +16,7 @@ from mathhammer.errors import InputError
 
 _LAST_ROW = 2**20  # of any sheet
 _WARNINGS = Lock()  # two threads could restore their filters out of turn, and silence all for good
-_UNCALCULATED = "a formula with no saved value"
+UNCALCULATED = "a formula with no saved value"
 # openpyxl's quick reader tells of neither of these, so they are found in a sheet's XML.
 _MERGED = re.compile(r'<mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"')
 _BARE_FORMULA = re.compile(
@@ -54,11 +54,12 @@ def grids(data: bytes) -> dict[str, Grid]:
 def _grid(sheet: Any, xml: str) -> Grid:
     rows = sheet.iter_rows(max_row=_LAST_ROW, max_col=limits.SHEET_COLUMNS, values_only=True)
     filled = ((n, row) for n, row in enumerate(rows, 1) if row.count(None) < len(row))
-    grid = grid_of((n, list(map(_text, row))) for n, row in filled)
+    texts = ((n, list(map(_text, row))) for n, row in filled)
+    grid = grid_of((n, row) for n, row in texts if any(map(str.strip, row)))
     by_line = dict(grid)
     for column, line in _places(_BARE_FORMULA, xml):
         if line in by_line:  # left blank, it would pass for a field's default
-            by_line[line][column] = _UNCALCULATED
+            by_line[line][column] = UNCALCULATED
     reached = dict[int, int]()  # for each column, the last line of its merged cells so far
     for column, first, last in sorted(_places(_MERGED, xml)):
         if first in by_line and first > reached.get(column, 0):
