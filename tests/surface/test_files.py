@@ -130,6 +130,16 @@ def test_a_full_width_sign_that_breaks_a_file_is_pointed_out(saved, sign, typed)
         solve(saved(CLEAN.replace(sign, typed)))
 
 
+@pytest.mark.parametrize("text", ["gun\uff1amk2", "Note\uff0cap\uff1a1"])
+def test_a_name_may_hold_a_full_width_colon(saved, text):
+    assert read_document(saved(f"name: {text}")).data == {"name": text}
+
+
+def test_a_tag_that_is_not_text_is_bad_input_in_a_long_file_too(saved):
+    with pytest.raises(InputError, match="yaml:2: is not valid YAML"):
+        read_document(saved("#" * 20_000 + "\nname: !%ED%A0%80 Gun"))
+
+
 @pytest.mark.parametrize("libyaml", [True, False])
 def test_the_limit_on_values_counts_no_keys(saved, monkeypatch, libyaml):
     monkeypatch.setattr(yaml, "__with_libyaml__", libyaml and yaml.__with_libyaml__)

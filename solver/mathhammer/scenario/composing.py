@@ -105,6 +105,6 @@ def composed(text: str) -> yaml.Node:
 def _check_size_quickly(text: str) -> None:
     """libyaml is ten times as fast as `_Loader`, but cannot be taught to read `ap: -`."""
     size = _Size()
-    with suppress(yaml.YAMLError):
+    with suppress(yaml.YAMLError, UnicodeError):  # `_Loader` then says what is wrong
         for event in yaml.parse(re.sub(r": +-(?=\s)", ": x", text), yaml.CBaseLoader):
             size.add(event)

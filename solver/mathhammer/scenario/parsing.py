@@ -23,7 +23,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 # Patterns for what is not ASCII are slow to compile, so that is left until they are needed.
 _SMART_QUOTED = "[\u2018\u201c\u201d\u201e]([^\u2018\u201c\u201e]*)[\u2019\u201c\u201d]"
 _FULL_WIDTH_SIGN = "[\uff0c\uff0d\uff1a\uff3b\uff3d\uff5b\uff5d]"
-_FULL_WIDTH_FIELD = "(?:^|\uff0c) *[a-z_]+\uff1a"
+_FULL_WIDTH_KEY = " *[a-z_]+\uff1a"
 
 _Parsed = tuple[Any, dict[Place, int]]
 
@@ -118,6 +118,8 @@ class _Builder:
                     "[square brackets], and put text with a comma in quotes"
                 )
                 raise InputError(cause, place=place, line=line)
+            if node.flow_style:  # where the next key would pass for part of a name
+                _refuse_hidden_key(value, after="\uff0c")
             self.lines[*place, name] = line
             own[name] = self.build(value, (*place, name), depth + 1)
         return merged | own
@@ -126,6 +128,15 @@ class _Builder:
         """YAML reads `{cover}`, and the `Lance` of `{rules: Heavy, Lance}`, as an empty key."""
         start, end = key.end_mark.index, value.start_mark.index
         return start <= end and ":" not in self._text[start:end]
+
+
+def _refuse_hidden_key(node: yaml.Node, after: str) -> None:
+    """YAML reads a key with a full-width colon as text. `after` is the pattern before it."""
+    if not isinstance(node, yaml.ScalarNode) or node.style is not None or node.value.isascii():
+        return
+    if key := re.search(after + _FULL_WIDTH_KEY, node.value):
+        cause = f"{quoted(key[0].strip())} is read as text, not as a key"
+        raise InputError(cause, line=node.start_mark.line + 1)
 
 
 def _scalar(node: yaml.ScalarNode) -> str | None:
@@ -137,8 +148,7 @@ def _scalar(node: yaml.ScalarNode) -> str | None:
     if node.style is None:
         if within := re.fullmatch(_SMART_QUOTED, text):
             return within[1]
-        if field := re.search(_FULL_WIDTH_FIELD, text):  # which would pass for part of a name
-            cause = f"{quoted(field[0].strip())} is read as text, not as a key"
-            raise InputError(cause, line=node.start_mark.line + 1)
+        if node.start_mark.line < node.end_mark.line:  # a mapping's lines, run together
+            _refuse_hidden_key(node, after="^")
     # JSON writes a character outside the basic plane as two escapes.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
