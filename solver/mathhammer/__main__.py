@@ -1,4 +1,9 @@
-from mathhammer.cli import program
+import sys
+
+from mathhammer.cli import main, program
 
 if __name__ == "__main__":
-    program()
+    if sys.orig_argv[1:3] == ["-m", "mathhammer"]:
+        program()
+    else:  # another program, such as a notebook with `%run`, may own the process
+        sys.exit(main())

@@ -31,6 +31,19 @@ def test_threads_that_share_scenarios_get_what_one_thread_does():
     assert pickle.loads(pickle.dumps(together)) == together
 
 
+def test_a_program_that_runs_the_module_gets_its_exit_code_and_keeps_its_own():
+    host = """
+import atexit, runpy, sys
+atexit.register(print, "cleaned up")
+try:
+    runpy.run_module("mathhammer", run_name="__main__", alter_sys=True)
+except SystemExit as stop:
+    sys.exit(stop.code + 40)
+"""
+    done = subprocess.run([sys.executable, "-c", host, "nonsense"], capture_output=True, text=True)
+    assert (done.stdout, done.returncode) == ("cleaned up\n", 2 + 40)
+
+
 def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen([*COMMAND, "rules", "hybrid"], **PIPES) as process:
         process.stdout.close()
