@@ -99,6 +99,23 @@ def test_the_stored_format_is_still_read_and_written(tmp_path):
         assert {key: new[key] for key in old} | {"version": 0} == old | {"version": 0}
 
 
+def test_a_rule_with_two_spellings_has_one_case():
+    ids = [case.id for case in make_suite("wh40k-7", ["Re-roll Hits"]).cases]
+    assert ids.count("Re-roll Hits (failed)") == 1
+
+
+def test_a_line_may_be_repeated_but_two_cases_may_not_share_an_id(tmp_path):
+    stored = Suite.read(STORED)
+    stored.write(tmp_path)
+    lines = (tmp_path / "cases.jsonl").read_text()
+    (tmp_path / "cases.jsonl").write_text(lines * 2)
+    assert Suite.read(tmp_path) == stored
+    other = json.loads(lines.splitlines()[0]) | {"tests": ["something else"]}
+    (tmp_path / "cases.jsonl").write_text(lines + json.dumps(other))
+    with pytest.raises(InputError, match="is given twice"):
+        Suite.read(tmp_path)
+
+
 def test_a_file_that_is_no_suites_is_left_alone(suite, tmp_path):
     (tmp_path / "cases.jsonl").write_text("mine")
     with pytest.raises(InputError, match="left alone"):

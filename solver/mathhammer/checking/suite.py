@@ -88,7 +88,7 @@ class Suite:
             for number, line in enumerate(read_text(file).split("\n"), start=1):  # noqa: B007
                 if line.strip():
                     case = _case(_json_object(line))
-                    if cases.setdefault(case.id, case) is not case:
+                    if cases.setdefault(case.id, case) != case:  # 0.1.0 wrote some lines twice
                         raise InputError(f"the id {quoted(case.id)} is given twice")
         except InputError as error:
             error.file, error.line = file, number
@@ -192,8 +192,9 @@ def _searched(
     for key in filter(abilities.has_feature, drawing.situation):
         yield key, [key], search.for_key(key, seeded(key))
     for rule in game.rulebook.rules:
-        for text in abilities.texts(rule):
-            if acts(listed := game.rulebook.read(text)):
+        readings = map(game.rulebook.read, abilities.texts(rule))
+        for listed in {each.text: each for each in readings}.values():  # two spellings may be one
+            if acts(listed):
                 data = search.for_rule(listed.text, seeded(listed.text))
                 if data is not None or rule.kind == "attack":
                     yield listed.text, [] if data is None else [rule.name], data
