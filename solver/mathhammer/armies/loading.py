@@ -178,14 +178,17 @@ def _resized(offer: Offer, row: Unit, size: int | None) -> Unit:
         sides = unit["attacker"]["weapons"], (unit["target"] or {}).get("models", [])
         counts = {part["count"] for parts in sides for part in parts}
         if max(map(len, sides)) > 1:
-            raise InputError("is for a spreadsheet's unit of one row", place=("size",))
-        if len(counts) > 1:  # it can still be a target
-            sides[0].clear()
-            unit["problems"].append("`size` cannot count its weapons, which are not one a model")
+            raise not_one_row()
         for part in (*sides[0], *sides[1]):
             part["count"] = size
+        if len(counts) > 1:  # its weapons are not one a model, so it can only be a target
+            return _framed(offer, None, unit) | {"attacker": None}
         points = points if counts == {size} else None
     return _framed(offer, points, unit)
+
+
+def not_one_row() -> InputError:
+    return InputError("is for a spreadsheet's unit of one row", place=("size",))
 
 
 def _framed(offer: Offer, points: float | None, parts: Unit) -> Unit:
