@@ -44,8 +44,10 @@ except SystemExit as stop:
     assert (done.stdout, done.returncode) == ("cleaned up\n", 2 + 40)
 
 
-def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen([*COMMAND, "rules", "hybrid"], **PIPES) as process:
+@pytest.mark.parametrize(("arguments", "unbuffered"), [("rules hybrid", ""), ("--version", "1")])
+def test_a_closed_pipe_ends_quietly(arguments, unbuffered):
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    with subprocess.Popen([*COMMAND, *arguments.split()], env=environment, **PIPES) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 

@@ -13,7 +13,10 @@ def main(arguments: list[str] | None = None) -> int:
     """Runs one command, and returns its exit code."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if arguments == ["--version"]:
-        print(f"mathhammer {__version__}")
+        try:  # noqa: SIM105 (`contextlib` is slow to import)
+            print(f"mathhammer {__version__}")
+        except OSError:  # the reader may have gone
+            pass
         return exit_codes.DONE
     try:
         from mathhammer.cli.arguments import parsed
