@@ -211,3 +211,17 @@ def test_no_empty_vector_is_filed():
     for key, weights in (("a", {0: 2, 1: 1}), ("b", {0: 5}), ("c", {})):
         add_to(rows, key, weights)
     assert rows == {"a": {0: 3, 1: 1}, "b": {0: 5}}
+
+
+def test_a_token_lingers_in_the_states_where_it_counts_and_moves_nothing():
+    idles, counts, moves_on = (2, 0, 1), (1, 1, 1), (0, 0, 1)
+    token = Table({3: [(2, 1, 1)], 2: [idles, counts], 1: [counts, moves_on], 0: [(0, 2, 1)]})
+    assert chain_of(3, token, measure="damage").lingering(token) == 2 / 4
+
+
+def test_a_refusal_names_the_limit_that_was_passed(monkeypatch):
+    token = Harm((1, 2, 3))  # three counts from each of two states, all of which lead to one
+    monkeypatch.setattr(limits, "CHAIN_MOVES", 2)
+    monkeypatch.setattr(limits, "CHAIN_COUNTS", 5)
+    with pytest.raises(TooLargeError, match="more than 5 different ways"):
+        chain_of(1, token, measure="damage")

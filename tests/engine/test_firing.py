@@ -4,7 +4,7 @@ import pytest
 
 from mathhammer import Distribution
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Stage, Volley
-from mathhammer.engine import firing, run, salvos, stage
+from mathhammer.engine import all_at_once, firing, run, salvos, stage
 from mathhammer.engine.all_at_once import AllAtOnce
 from mathhammer.engine.blind import Blind, ending
 from mathhammer.engine.budget import Budget
@@ -68,6 +68,19 @@ def test_tokens_past_the_targets_wounds_are_cut_off(monkeypatch):
     assert degrees == [0, 3]
 
 
+def test_nothing_is_cut_off_if_the_tokens_are_too_few_to_destroy_the_target(monkeypatch):
+    rings = calls_of(monkeypatch, firing, "ring_for")
+    for copies in (3, 4):
+        run.outcomes(plan(4, always(gun(ONE, reroll=LUCK, copies=copies))))
+    assert [bound for _, bound, _ in rings] == [None, 4]
+
+
+def test_one_pool_lands_as_a_plain_transition(monkeypatch):
+    pooled = calls_of(monkeypatch, all_at_once, "Pools")
+    run.outcomes(plan(9, always(gun(ONE, reroll=LUCK))))
+    assert pooled == []
+
+
 def test_dice_in_order_are_folded_from_a_whole_vector_unless_its_states_are_fewer(monkeypatch):
     folds = calls_of(monkeypatch, OneByOne, "_spread")
     run.outcomes(plan(9, always(gun(ONE, copies=2), gun(ONE, TWO))))
@@ -76,6 +89,11 @@ def test_dice_in_order_are_folded_from_a_whole_vector_unless_its_states_are_fewe
     # Three queues, each with the one state.
     run.outcomes(plan(9, always(gun(Land(TWO, 1), copies=2), gun(ONE, TWO))))
     assert [len(weights) for _, _, weights in folds] == [1]
+    folds.clear()
+    # Two queues and two states: a state's fold can be used again, so a tie goes to the states.
+    sure = Volley(roll(Land(Harm((1, 2))), misses=0))
+    run.outcomes(plan(9, always(sure, gun(Land(TWO, 1)), gun(ONE, TWO))))
+    assert [len(weights) for _, _, weights in folds] == [1, 1]
 
 
 @pytest.mark.parametrize("second", [gun(ONE), gun(ONE, TWO)])

@@ -1,5 +1,7 @@
 """Each shortcut of a stage's schedule is taken where its condition holds, and nowhere else."""
 
+from dataclasses import replace
+
 import pytest
 
 from mathhammer.effects.steps import NO_USES, Count, Land, Volley
@@ -7,6 +9,7 @@ from mathhammer.engine import odds, own_uses
 from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Mark
 from mathhammer.engine.graph import Graph
+from mathhammer.engine.schedule import schedule
 from toy_plans import (
     CHARGE,
     FUSE,
@@ -149,6 +152,14 @@ def test_pools_keep_their_odds_in_their_denominators():
     method = method_for(6, gun(Land(Harm((1, 2)), 1), SECOND, SECOND, SECOND))
     [slot] = method.salvos[0].slots
     assert [pool.denominator for pool in slot.pools(method.chain)] == [2, 3 * 2]
+
+
+def test_slots_are_not_joined_where_tokens_land_during_the_fold_or_carry_a_use():
+    method = method_for(6, Volley(roll(FIRST, SECOND)))
+    [salvo] = schedule(method.case.pairs, method.chain, NO_USES)
+    for apart in (replace(salvo, one_by_one=True), replace(salvo, carried=CHARGE)):
+        assert odds.pooled(apart, method.chain, None) == salvo.slots
+    assert len(salvo.slots) == 2
 
 
 def test_a_pool_that_is_drawn_in_another_way_has_its_own_variable():

@@ -52,6 +52,7 @@ def test_outcomes_that_are_skipped_have_no_weight():
         (lambda: sums.sum_of_two({1: 1, 2: 1, 3: 1}, {1: 1, 2: 1, 3: 1, 4: 1}), 6, 2 + 3),
         # Four pairs, which are fewer than the sums from 0 to 29.
         (lambda: sums.sum_of_two({0: 1, 9: 1}, {0: 1, 20: 1}), 4, 2 + 2),
+        (lambda: sums.sum_of_two({0: 1, 9: 1}, {0: 1, 20: 1, 40: 1}), 2 * 3, 2 + 2),
         (lambda: sums.sum_of_copies({1: 1, 2: 1, 3: 1}, 1), 3, 2),
         (lambda: sums.sum_of_copies({1: 1, 2: 1, 3: 1}, 3), 7, 3 * 2),
     ],

@@ -77,13 +77,25 @@ class Chooser:
 
 
 def _varied(promises: dict[Test, float]) -> list[Test]:
-    """Best first, but each further case of one test function counts for less."""
+    """Half of the time goes to the best tests, and half to the best case of each test function.
+
+    Otherwise a few functions with hundreds of cases would crowd out all the rest.
+    """
     seen: Counter[str] = Counter()
+    firsts = []
     for test in sorted(promises, key=promises.__getitem__, reverse=True):
         function = function_of(test.name)
-        promises[test] /= 1 + seen[function] / 8
+        promises[test] /= 1 + seen[function] / 4
+        if not seen[function]:
+            firsts.append(test)
         seen[function] += 1
-    return sorted(promises, key=promises.__getitem__, reverse=True)
+    due: dict[Test, float] = {}
+    for order in (sorted(promises, key=promises.__getitem__, reverse=True), firsts):
+        spent = 0.0
+        for test in order:
+            due[test] = min(spent, due.get(test, spent))
+            spent += test.seconds
+    return sorted(due, key=due.__getitem__)
 
 
 def _entry_around(fault: Fault) -> str:
