@@ -16,6 +16,7 @@ from mathhammer.engine.landing import Landing
 from mathhammer.engine.pools import Pools, land_by_horner, resting_places
 from mathhammer.engine.vector import Transition, add
 from mathhammer.probability.polynomials import MultivariateRing, Ring, Series
+from toy_plans import calls_of
 
 
 class Harm:
@@ -179,3 +180,44 @@ def test_only_a_long_bundle_is_flints(width, kind):
 @pytest.mark.parametrize(("highest", "width"), [(0, 1), (127, 1), (128, 2), (2**15, 3)])
 def test_a_digit_has_room_for_a_sign(highest, width):
     assert width_for(highest) == width
+
+
+def test_a_pool_with_two_ends_from_one_state_has_no_resting_places():
+    chain, _ = pools_of(Harm(2))
+    assert chain.left == [4, 3, 2]
+    assert resting_places(Transition([{1: 1, 2: 1}, {1: 2}, {2: 2}], 2), chain) is None
+
+
+@pytest.mark.parametrize("tokens", [4, 5, 30])
+@pytest.mark.parametrize("weight", [1, 2**7 - 1, 2**61])
+def test_many_tokens_in_pools_fit_their_bundles(tokens, weight):
+    chain, pools = pools_of(Harm(0, resisted_at=4), Harm(2), Harm(3, resisted_at=4), Harm(1))
+    [by_basis] = Landing([{tokens: 1}], Pools(pools, chain)).apply({0: weight}, bits=100)
+    assert without_zeros(by_basis) == without_zeros(land_by_horner({tokens: {0: weight}}, pools))
+
+
+@pytest.mark.parametrize(
+    ("degree", "states", "start", "is_dense"),
+    [
+        (3, 40, {0: 1}, True),  # twenty states for each way onwards but one
+        (2, 40, {0: 1}, False),
+        (3, 41, {0: 1}, False),
+        (3, 60, {0: 1, 1: 1}, True),  # or for each, from several states
+        (3, 61, {0: 1, 1: 1}, False),
+    ],
+)
+def test_dense_steps_are_for_few_states_and_many_tokens(degree, states, start, is_dense):
+    step = Transition([{0: 1, 1: 1, 2: 1}] * states, 3)
+    assert Landing([{degree: 1}], step)._dense_is_quicker(start, step) == is_dense
+
+
+@pytest.mark.parametrize(
+    ("count", "bits", "kind", "by_matrix"),
+    [(2, 2_499, int, False), (2, 2_500, fmpz, False), (3, 9, fmpz, True), (3, None, int, False)],
+)
+def test_long_numbers_are_flints_and_many_polynomials_a_matrix(
+    count, bits, kind, by_matrix, monkeypatch
+):
+    matrices = calls_of(monkeypatch, landing, "_by_matrix")
+    first, *_ = Landing([{1: fmpz(3)}] * count, Transition([{0: 2}], 2)).apply({0: 5}, bits)
+    assert (first, type(first[0]), bool(matrices)) == ({0: 30}, kind, by_matrix)

@@ -142,3 +142,17 @@ def test_a_second_guess_must_be_within_reach_of_the_first_double():
     assert list(guessing.still_possible({entry: {four: 1} for entry in entries})) == entries[1:]
     assert guessing.first(1).size()[0] == 4
     assert guessing.size()[0] == 3 + 3 + 2 + 2
+
+
+def test_each_guess_is_within_reach_of_the_one_before():
+    guessing, state = guessing_for(1, 2, 3)
+    started = guessing.start({Entry(NO_USES): {state(3): 1}})
+    left = {state(wounds): wounds for wounds in range(1, 5)}
+    guessed = {tuple(map(left.get, entry.guesses)) for entry in started}
+    assert guessed == {(3, 3, 3), (3, 3, 2), (3, 2, 2), (2, 2, 2), (1, 1, 1)}
+
+
+def test_the_target_is_held_to_the_first_guess_alone():
+    guessing, state = guessing_for(1, 2)
+    entry = Entry(NO_USES, (), (state(4), state(2)), (state(2), state(2)))
+    assert guessing.still_possible({entry: {state(4): 1, state(3): 1}}) == {entry: {state(4): 1}}

@@ -180,3 +180,33 @@ def test_firers_share_one_budget(fresh):
 def test_the_losses_of_too_many_firers_are_refused(firers, fits, monkeypatch):
     monkeypatch.setattr(limits, "MEMORY", 4 * 11 * 20 // 8)  # eleven terms, of two bits a firer
     assert fitted(losses.models_lost, [firer(3)] * firers) == fits
+
+
+def test_the_losses_are_priced_in_lowest_terms_and_keep_their_gaps(monkeypatch):
+    both = firer(2)._replace(outcome=lambda left: Outcome(2 - 2 * left, 0, not left))
+    monkeypatch.setattr(run, "outcomes", lambda *_: {both.outcome(1): 16, both.outcome(0): 4})
+    priced = calls_of(monkeypatch, losses, "cost_of_product")
+    assert losses.models_lost([both] * 2) == {0: 16, 2: 8, 4: 1}
+    assert [size for size, _ in priced] == [(2 * 3, 5)]  # of (4 + x²)²
+
+
+@pytest.mark.parametrize(("measure", "ends"), [(None, {2}), ("hits", {2, 1})])
+def test_a_destroyed_target_is_foreseen_only_for_a_count(measure, ends, monkeypatch):
+    monkeypatch.setattr(budget, "methods", lambda *given: [])
+    foreseen = calls_of(monkeypatch, budget, "methods")
+    later = [Change(lambda left: {left + 1: 1}), STAGE]
+    Budget(plan(1), measure).afford([Priced(costing(limits.WORK // 2))], later)
+    assert [{left for left, _ in given[2]} for given in foreseen] == [ends]
+
+
+def test_the_last_stage_looks_no_further(fresh):
+    fresh.afford([Priced(costing(20_000))], [CHANGE])
+    assert fresh.spent == 20_000
+
+
+@pytest.mark.parametrize(("work", "fits"), [(2_000, True), (2_001, False)])
+def test_numbers_grow_as_they_did_from_the_first_stage_seen_to_the_last(work, fits, fresh):
+    # A step costs 2 + 1 half way through the three seen, and 2 + 3 half way through the rest.
+    fresh.spend(4_000)
+    costs = costing(work), costing(work), costing(work, planning=201, bits=8_000)
+    assert fitted(forecast_of, fresh, 6, *costs) == fits

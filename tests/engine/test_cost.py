@@ -3,6 +3,7 @@
 A step with a number of 4,000 bits is 2 + 1 units. A toy gun with one token has one bit of dice.
 """
 
+from dataclasses import replace
 from math import log2
 
 import pytest
@@ -19,6 +20,7 @@ from toy_plans import FATE, LUCK, Harm, calls_of, gun, method_for, roll
 POINT, PAIR = Harm((1,), wounds_each=3), Harm((2,), wounds_each=3)
 VARIES = Harm((0, 1, 2), wounds_each=3)  # idle on one face of three, and then of two faces
 SPARING = Harm((1,), spared=4)
+THREE = Numbers(3)
 OUTCOME, COUNTING = Size(0, None), Size(0, 1)
 
 
@@ -171,8 +173,8 @@ def test_tokens_that_land_in_the_fold_are_pushed_from_each_state(entries, folds)
     pushes, reading = 3 * 10 * 2 * 2, 2 * 4 * (0.25 + 5)
     expected = folds * (10 * reading / 4 + pushes * (50 + 4 * 3 / 2))
     assert work_of_folding(ordered, chain, 3_000, 10, entries) == expected
-    landing = 4 * (3 * 2) * Numbers(5).times(0, 1_000) / 3
-    assert work_of_landing(ordered, chain, Numbers(5), 0) == landing
+    expected = 4 * (3 * 2) * Numbers(5).times(0, 1_000) / 3
+    assert work_of_landing(ordered, chain, Numbers(5), 0) == expected
 
 
 @pytest.fixture
@@ -183,61 +185,66 @@ def plain_arithmetic(monkeypatch):
     )
 
 
+def landing(*volleys, numbers=THREE, bits=1_000, counts=0, **more):
+    """On numbers of 10 bits. Steps add 4 bits each, and the whole salvo 1,000."""
+    first, chain = load_of(*volleys, **more)
+    first = first._replace(bits=bits, step_bits=4, width=2, counts=counts)
+    return work_of_landing(first, chain, numbers, 10)
+
+
 @pytest.mark.usefixtures("plain_arithmetic")
-class TestLanding:
-    """On three numbers of 10 bits. Steps add 4 bits each, and the whole salvo 1,000."""
+def test_one_slot_takes_a_step_and_a_product_for_each_token():
+    products, steps = 6 * 3 * (20 + 9.9) / 2, 5 * 2 * 3 * 20
+    assert landing(gun(POINT, attacks=5)) == pytest.approx(products + steps)
+    assert landing(gun(POINT, attacks=5), counts=3) == pytest.approx(products + 2 * steps)
 
-    def work(self, *volleys, numbers=Numbers(3), bits=1_000, counts=0, **more):  # noqa: B008
-        first, chain = load_of(*volleys, **more)
-        first = first._replace(bits=bits, step_bits=4, width=2, counts=counts)
-        return work_of_landing(first, chain, numbers, 10)
 
-    def test_one_slot_takes_a_step_and_a_product_for_each_token(self):
-        products, steps = 6 * 3 * (20 + 9.9) / 2, 5 * 2 * 3 * 20
-        assert self.work(gun(POINT, attacks=5)) == pytest.approx(products + steps)
-        assert self.work(gun(POINT, attacks=5), counts=3) == pytest.approx(products + 2 * steps)
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_tokens_that_all_wait_take_only_products():
+    assert landing(gun(Land(PAIR, 1), attacks=5), gun(POINT)) == pytest.approx(6 * 3 * (10 + 10))
 
-    def test_tokens_that_all_wait_take_only_products(self):
-        assert self.work(gun(Land(PAIR, 1), attacks=5), gun(POINT)) == pytest.approx(
-            6 * 3 * (10 + 10)
-        )
 
-    @pytest.mark.parametrize(
-        ("attacks", "numbers", "bits", "share"),
-        [
-            (2, Numbers(3), 2_499, 4),
-            (2, Numbers(3), 2_500, 2),
-            (2, Numbers(3, 4), 1_000, 2),
-            (1, Numbers(3), 1_000, 2),
-        ],
-    )
-    def test_several_short_polynomials_are_a_quicker_product(self, attacks, numbers, bits, share):
-        terms, stepped = (attacks + 1) * (attacks + 2) / 2, 2 * attacks
-        products = terms * 3 * (10 + stepped + (bits - stepped) / 100) / share
-        steps = attacks * 2 * 3 * (10 + stepped)
-        work = self.work(*held_back(attacks), numbers=numbers, bits=bits)
-        assert work == pytest.approx(products + steps)
+@pytest.mark.parametrize(
+    ("attacks", "numbers", "bits", "share"),
+    [
+        (2, Numbers(3), 2_499, 4),
+        (2, Numbers(3), 2_500, 2),
+        (2, Numbers(3, 4), 1_000, 2),
+        (1, Numbers(3), 1_000, 2),
+    ],
+)
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_several_short_polynomials_are_a_quicker_product(attacks, numbers, bits, share):
+    terms, stepped = (attacks + 1) * (attacks + 2) / 2, 2 * attacks
+    products = terms * 3 * (10 + stepped + (bits - stepped) / 100) / share
+    steps = attacks * 2 * 3 * (10 + stepped)
+    work = landing(*held_back(attacks), numbers=numbers, bits=bits)
+    assert work == pytest.approx(products + steps)
 
-    def test_a_second_pool_steps_a_row_of_the_triangle(self):
-        # Both rest after nine steps, so ten of the 21 terms are needed.
-        products, first = 10 * 3 * (28 + 9.82) / 2, 9 * 2 * 3 * 28
-        second = 9 * (2 + 4) * 3 * 9 * (5 + 18)
-        assert self.work(in_pools(20)) == pytest.approx(products + first + second)
 
-    def test_polynomials_step_through_the_whole_triangle(self):
-        products, step = 6 * 3 * (20 + 9.9) / 2, 2 * 3 * 20
-        work = self.work(in_pools(5), numbers=Numbers(3, 7, True), measure="lost")
-        assert work == pytest.approx(products + (5 + 5 * 5 / 4) * step)
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_a_second_pool_steps_a_row_of_the_triangle():
+    # Both rest after nine steps, so ten of the 21 terms are needed.
+    products, first = 10 * 3 * (28 + 9.82) / 2, 9 * 2 * 3 * 28
+    second = 9 * (2 + 4) * 3 * 9 * (5 + 18)
+    assert landing(in_pools(20)) == pytest.approx(products + first + second)
 
-    def test_a_second_slot_takes_a_step_for_each_part(self):
-        both = roll(Land(POINT), (Land(POINT), Land(PAIR, 1)))
-        first, chain = load_of(Volley(Repeat(both, {2: 1})))
-        first = first._replace(bits=4, step_bits=4, width=2)
-        assert [(slot.waits, len(slot.transitions)) for slot in first.salvo.slots] == [(0, 1)] * 2
-        products, step = 3 * 3 * 3 * 14 / 4, 2 * 3 * 14
-        assert work_of_landing(first, chain, Numbers(3), 10) == pytest.approx(
-            products + (2 + 3) * step
-        )
+
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_polynomials_step_through_the_whole_triangle():
+    products, step = 6 * 3 * (20 + 9.9) / 2, 2 * 3 * 20
+    work = landing(in_pools(5), numbers=Numbers(3, 7, True), measure="lost")
+    assert work == pytest.approx(products + (5 + 5 * 5 / 4) * step)
+
+
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_a_second_slot_takes_a_step_for_each_part():
+    both = roll(Land(POINT), (Land(POINT), Land(PAIR, 1)))
+    first, chain = load_of(Volley(Repeat(both, {2: 1})))
+    first = first._replace(bits=4, step_bits=4, width=2)
+    assert [(slot.waits, len(slot.transitions)) for slot in first.salvo.slots] == [(0, 1)] * 2
+    products, step = 3 * 3 * 3 * 14 / 4, 2 * 3 * 14
+    assert work_of_landing(first, chain, Numbers(3), 10) == pytest.approx(products + (2 + 3) * step)
 
 
 @pytest.mark.parametrize(
@@ -425,3 +432,40 @@ def test_a_way_that_fits_in_memory_is_chosen_over_a_quicker_one(monkeypatch):
 def test_guesses_are_not_weighed_for_a_cheap_stage(work, is_guessed, monkeypatch):
     monkeypatch.setattr(cost, "_cost", lambda *x: cost.Cost(1 if x[3] else work, 0, 0, x[2], None))
     assert bool(method_for(9, *held_back()).guessing) == is_guessed
+
+
+def test_a_stage_with_no_tokens_adds_only_its_dice():
+    idle, chain = load_of(Volley(roll(misses=4), copies=3))
+    assert idle[1:] == (0, [], 1, 3 * 2, 0, 1, 0, 0)
+    assert steps_of_pools(idle, chain) == [0]
+    [(volley, graph)] = pairs = method_for(9, Volley(roll((), reroll=LUCK), copies=3)).case.pairs
+    assert load.work_of_pushes(volley, graph, 4, 0) == 3 * 3 * (50 + 5 + 3)
+    assert cost.cost_of_counting(pairs, {}, chain, Size(0, 1)).size == (3 * 2, 1 + 3)
+    nothing = cost.cost_of_counting([], {}, chain, Size(400, 8))
+    assert nothing.work == nothing.planning
+
+
+def test_two_uses_are_pushed_in_nine_ways():
+    [(volley, graph)] = method_for(9, gun(POINT, reroll=LUCK | FATE)).case.pairs
+    assert load.work_of_pushes(volley, graph, 8, 0) == 9 * (50 + 5 + 3)
+
+
+def test_a_product_is_held_four_times():
+    assert cost.cost_of_product(Size(400, 8), None)[:3] == (8 * (0.25 + 2), 0, 4 * 8 * 50)
+
+
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_each_later_slot_lands_the_parts_that_are_left():
+    first, chain = load_of(in_pools(4))
+    [pooled] = first.salvo.slots
+    single = pooled._replace(transitions=pooled.transitions[:1], odds=(1,))
+    salvo = replace(first.salvo, slots=[single, pooled, single])
+    three = first._replace(salvo=salvo, tokens=20, lengths=[2, 3, 4], terms=0, step_bits=0, width=1)
+    steps = 2 + 4 * 5 * (1 + 3 / 2) + 5
+    assert work_of_landing(three, chain, THREE, 10) == steps * 3 * 10
+
+
+def test_a_measure_is_a_second_variable_of_the_fold():
+    hits, chain = load_of(gun(POINT, attacks=2), measure="hits")
+    # Three terms for each of two counts; and an attack has two terms.
+    assert work_of_folding(hits._replace(bits=0), chain, 0, 9, 1) == 6 * (25 + 2 * 0.25)
