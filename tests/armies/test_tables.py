@@ -160,11 +160,12 @@ def test_a_rows_points_are_not_those_of_another_size(save):
         odds.figure("Gun #2", "Marines")
 
 
-def test_a_unit_with_more_models_than_guns_takes_a_size_only_as_a_target(save):
+def test_a_unit_with_more_models_than_guns_says_that_a_size_arms_each_model(save):
     rows = "Unit,Count,A,BS,S,D\nCrew,1,1,4+,9,1\nUnit,Count,T,W\nCrew,3,3,1\n"
     crew = {"unit": "Crew", "source": save("mine.csv", rows.encode()), "size": 6}
-    with pytest.raises(InputError, match="size: is for a spreadsheet's unit of one row"):
-        solve({"game": "wh40k-10", "attacker": crew, "target": "marine"})
+    firing = solve({"game": "wh40k-10", "attacker": crew, "target": "marine"})
+    assert firing.hits.mean() == 3  # six shots, half of which hit
+    assert "`size` gives each of the 6 models of Crew a copy of its weapon." in firing.assumptions
     result = solve({"game": "wh40k-10", "attacker": {"weapons": [WEAPON]}, "target": crew})
     assert max(result.models_slain) == 6
 

@@ -178,17 +178,14 @@ def _resized(offer: Offer, row: Unit, size: int | None) -> Unit:
         sides = unit["attacker"]["weapons"], (unit["target"] or {}).get("models", [])
         counts = {part["count"] for parts in sides for part in parts}
         if max(map(len, sides)) > 1:
-            raise not_one_row()
+            raise InputError("is for a spreadsheet's unit of one row", place=("size",))
         for part in (*sides[0], *sides[1]):
             part["count"] = size
-        if len(counts) > 1:  # its weapons are not one a model, so it can only be a target
-            return _framed(offer, None, unit) | {"attacker": None}
+        if len(counts) > 1:
+            note = f"`size` gives each of the {size} models of {offer.name} a copy of its weapon."
+            unit["attacker"]["notes"] = [*unit["attacker"].get("notes", ()), note]
         points = points if counts == {size} else None
     return _framed(offer, points, unit)
-
-
-def not_one_row() -> InputError:
-    return InputError("is for a spreadsheet's unit of one row", place=("size",))
 
 
 def _framed(offer: Offer, points: float | None, parts: Unit) -> Unit:

@@ -8,16 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mathhammer import limits
-from mathhammer.armies.loading import (
-    Opener,
-    alike,
-    called,
-    downloaded,
-    located,
-    made,
-    not_one_row,
-    sheet_of,
-)
+from mathhammer.armies.loading import Opener, alike, called, downloaded, located, made, sheet_of
 from mathhammer.armies.names import key, unknown_name
 from mathhammer.armies.sheets import Order, Sheet, Unit
 from mathhammer.armies.sources import Offer, Source
@@ -64,7 +55,7 @@ class Finder:
             body["attackers"] = [side(x, "attacker", "attackers", n) for n, x in enumerate(listed)]
         return body
 
-    def unit(self, given: Mapping[str, Any], game: Game[Any], role: str = "both") -> Unit:
+    def unit(self, given: Mapping[str, Any], game: Game[Any]) -> Unit:
         """As `load_units` gives it. Keys that do not say which unit it is are passed over."""
         fields, game = _keyed(given), find_game(game.origin)
         wanted = _wanted(fields)
@@ -80,12 +71,10 @@ class Finder:
             if error.file is None:
                 raise
             raise type(error)(str(error), place=("source",)) from None
-        if unit["attacker"] is None and role != "target":
-            raise not_one_row()
         return unit
 
     def _side(self, given: Unit, role: str, game: Game[Any]) -> Unit:
-        unit = self.unit(given, game, role)
+        unit = self.unit(given, game)
         found = unit[role]
         if not found or (role == "attacker" and not found["weapons"] and "weapons" not in given):
             lack = "has no weapons" if role == "attacker" else "cannot be a target"

@@ -44,7 +44,7 @@ class Sources:
         if "units" in entry or (side == "attacker" and "each_weapon" in entry):
             yield from self._whole(dict(entry), side)
         elif "unit" in entry:
-            unit = self._finder.unit({"source": self._default} | entry, self._game, side)
+            unit = self._finder.unit({"source": self._default} | entry, self._game)
             own = {key: value for key, value in entry.items() if key not in KEYS}
             if source := entry.get("source", self._default):
                 self._located(source)
