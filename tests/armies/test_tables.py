@@ -285,3 +285,9 @@ def test_a_cell_in_an_unknown_column_is_ignored_by_name(save):
     with pytest.warns(ArmyWarning):
         [unit] = load_units(path)
     assert (unit["points"], unit["target"]["models"][0]["abilities"]) == (1200, ["Ward: 5+"])
+
+
+def test_a_whole_unit_given_as_one_side_is_told_what_to_give(save):
+    [unit] = load_units(save("mine.csv", b"Name,Count,A,BS,S,D\nGun,5,1,4+,4,1\n"))
+    with pytest.raises(InputError, match="attacker: is a whole unit; give its `attacker`"):
+        solve({"game": "wh40k-10", "attacker": unit, "target": "marine"})

@@ -28,6 +28,7 @@ HOUSE_RULES = "house_rules"
 UNION_TAGS = ("one profile", "several profiles")
 
 _NONE = (None, 0, "", (), (None,))  # the defaults that mean none; 0 is also false
+_OF_A_WHOLE_UNIT = {"game", "attacker", "target"}  # as `load_units` gives it
 _PHASES = {"shooting": "shooting", "ranged": "shooting", "melee": "melee", "fight": "melee"}
 
 
@@ -85,6 +86,8 @@ class Section(BaseModel):
             if key not in known:
                 if key == "profiles" and value is None:
                     continue
+                if data.keys() >= _OF_A_WHOLE_UNIT:
+                    raise InputError("is a whole unit; give its `attacker` or its `target`")
                 raise InputError(unknown("key", key, [*known, *cls.other_keys]), place=(key,))
             if value is not None:
                 given[key] = value
