@@ -14,14 +14,14 @@ from mutation.suite import Suite
 from mutation.tracing import Test, Traces
 from mutation.verdicts import AT_IMPORT, HUNG, Ledger, Verdict
 
-_PATIENCE = 10
+_PATIENCE = 10  # seconds before a test has hung; a sweep starts with one
 
 
 class Manner(NamedTuple):
     seconds: float
     """CPU time for the tests of one fault."""
     thorough: bool
-    """Whether every fault is imported afresh, and every catch is replayed with no fault."""
+    """Whether every fault is imported afresh, and a catch is replayed with the tests before it."""
     more: bool
     """Whether a former survivor meets the old tests that it had no time for, as well as the new."""
     null: bool
