@@ -43,26 +43,26 @@ def in_pools(attacks):
     return gun(SPARING, Land(PAIR, 1), attacks=attacks)
 
 
-@pytest.mark.parametrize(
-    ("work", "expected"),
-    [
-        (ONE.times(4_000), 2 + 1),
-        (ONE.times(192, 8_000), 2 + 2 * (1 + 3 / 3)),  # by three words
-        (ONE.times(64 * 144, 40_000), 2 + 10 * (1 + 72 / 3)),  # 144 words count as √(144·36)
-        (Numbers(7, 10).times(8_000), 7 * (2 + 10 * 2)),
-        (Numbers(7, 10, True).times(8_000), 7 * (5 + 10 * (0.75 + 2))),
-        (Numbers(7, 10).rebundling(8_000), 12 * 7 * (2 + 10 * 2) + 70 / 2),
-        (Numbers(7).rebundling(8_000) + Numbers(7, 10, True).rebundling(8_000), 0),
-        (Numbers(7, 10).bytes(80), 7 * (120 + 10 * 10)),
-        (Numbers(7, 10, True).bytes(80), 7 * (120 + 10 * (10 + 40))),
-        (work_of_term(8_000, 192), 0.25 + 4),
-        (work_of_convolution(8, 1_000), 8 * (0.25 + 5)),
-        (Size(4_000, None).work(), 2 + 1),
-        (Size(4_000, 8).work(), 5 + 8 * 1.75),
-    ],
-)
-def test_arithmetic_costs_by_its_words(work, expected):
-    assert work == pytest.approx(expected)
+def test_a_product_costs_by_the_words_of_both_factors():
+    assert ONE.times(4_000) == 2 + 1
+    assert ONE.times(192, 8_000) == 2 + 2 * (1 + 3 / 3)
+    assert ONE.times(64 * 144, 40_000) == 2 + 10 * (1 + 72 / 3)  # 144 words count as √(144·36)
+    assert work_of_term(8_000, 192) == 0.25 + 4
+    assert work_of_convolution(8, 1_000) == 8 * (0.25 + 5)
+
+
+def test_a_digit_of_a_bundle_is_cheaper_than_a_term_of_a_polynomial():
+    bundles, polynomials = Numbers(7, 10), Numbers(7, 10, are_polynomials=True)
+    assert bundles.times(8_000) == 7 * (2 + 10 * 2)
+    assert polynomials.times(8_000) == 7 * (5 + 10 * (0.75 + 2))
+    assert bundles.bytes(80) == 7 * (120 + 10 * 10)
+    assert polynomials.bytes(80) == 7 * (120 + 10 * (10 + 40))
+    assert (Size(4_000, None).work(), Size(4_000, 8).work()) == (2 + 1, 5 + 8 * 1.75)
+
+
+def test_only_bundles_are_rebundled():
+    assert Numbers(7, 10).rebundling(8_000) == 12 * 7 * (2 + 10 * 2) + 70 / 2
+    assert Numbers(7).rebundling(8_000) == Numbers(7, 10, True).rebundling(8_000) == 0
 
 
 def test_a_size_grows_along_a_line():
@@ -292,6 +292,7 @@ def waiting(token, attacks, waits=1):
         ([waiting(PAIR, 2)], 3),
         ([waiting(PAIR, 2), gun(VARIES), waiting(PAIR, 3)], 6),
         ([waiting(PAIR, 2), waiting(VARIES, 1), waiting(PAIR, 3)], 3 * 2 * 4),
+        ([waiting(PAIR, 2), waiting(VARIES, 1), gun(POINT), waiting(VARIES, 3)], 3 * 5),
         ([waiting(PAIR, 2), waiting(VARIES, 1, waits=2), waiting(PAIR, 3)], 6 * 2),
         ([gun(Land(Harm((1, 2), 3, uses=LUCK), 1), attacks=2, copies=2, own=LUCK)], 5 * 5),
         ([waiting(token, 9) for token in (PAIR, VARIES) * 8], 10**15),
@@ -469,3 +470,31 @@ def test_a_measure_is_a_second_variable_of_the_fold():
     hits, chain = load_of(gun(POINT, attacks=2), measure="hits")
     # Three terms for each of two counts; and an attack has two terms.
     assert work_of_folding(hits._replace(bits=0), chain, 0, 9, 1) == 6 * (25 + 2 * 0.25)
+
+
+@pytest.mark.usefixtures("plain_arithmetic")
+def test_the_last_pool_sets_the_length_of_the_numbers(monkeypatch):
+    monkeypatch.setattr(load, "steps_of_pools", lambda *given: [9, 20])
+    products, first = 21 * 3 * (50 + 9.6) / 2, 9 * 2 * 3 * 50
+    second = 20 * (2 + 4) * 3 * 9 * (5 + 40)
+    assert landing(in_pools(20)) == pytest.approx(products + first + second)
+    pooled, chain = load_of(in_pools(20))
+    held = load.bytes_of_landing(pooled._replace(step_bits=4), chain, THREE, 8)
+    assert held == 20 * 3 * (120 + (8 + 40) / 8)
+
+
+@pytest.mark.parametrize(("attacks", "states"), [(4, 1 + 2), (5, 1 + 3), (6, 1 + 3)])
+def test_a_salvo_is_priced_on_the_states_that_half_of_it_reaches(attacks, states, monkeypatch):
+    ahead, first = outlook_after(0, gun(POINT, attacks=attacks, reroll=LUCK))
+    folds = calls_of(monkeypatch, outlook, "work_of_folding")
+    assert ahead.ledger(first) == (Numbers(states), 1)
+    ahead.fire(first)
+    assert [given[-2] for given in folds] == [states]
+
+
+@pytest.mark.usefixtures("fixed_parts")
+def test_a_bundle_is_widened_once_by_a_salvo_that_adds_no_queue():
+    ahead, last = outlook_after(1, waiting(PAIR, 3), gun(POINT, attacks=20))
+    step = 10 * (2 + 4 * 1)
+    work, _ = ahead.fire(last._replace(bits=4_000 - ahead.size.bits))
+    assert work == 1_000 + (20 + step) + (12 * step + 20) + 4 * 100_000

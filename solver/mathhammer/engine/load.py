@@ -69,7 +69,7 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
     depths = steps_of_pools(load, chain)
     resting = sum(0 < steps < load.lengths[0] for steps in depths)
     # The fold is shifted for each set of the pools that come to rest.
-    work += (2**resting - 1) * work_of_convolution(terms, load.bits)
+    work += ((1 << resting) - 1) * work_of_convolution(terms, load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
         pushes = load.tokens * states * load.width * (1 << len(salvo.uses))

@@ -60,6 +60,7 @@ class Pools:
         depth = max(self._chain.left)
         for pool in self._pools:
             places = resting_places(pool, self._chain) if degree > depth else None
+            # A vector, its resting part and their difference: at most three times its weights.
             size, odds = 3 * size, odds + pool.denominator
             following: Basis = {}
             for idle, vectors in basis.items():
