@@ -207,3 +207,14 @@ def test_an_extra_wound_with_no_die_follows_the_six_that_gave_it():
     # The 6 has AP -4, and fells the model in front unless that rolls a 6 to save.
     target = squad(hybrid.troops(1, save=2), hybrid.troops(1))
     assert hybrid.lost(hybrid.shell("Wrath of Angels", "Bladestorm"), target)[2] == SIXTH * on(2)
+
+
+def test_a_penalty_to_leadership_counts_in_full_for_a_pinning_test():
+    failed = events(shell("Pinning"), model(leadership=7), night=True)["pinning_failed"]
+    assert failed == WOUND * Fraction(21, 36)
+
+
+def test_a_killing_blow_goes_before_other_wounds_even_if_the_worst_ap_is_first():
+    # After a 6 has slain the first model outright, the other wound hurts the second.
+    blows = scroll.sure("Killing Blow", "Reading (worst AP first)", melee=True, attacks=2)
+    assert scroll.lost(blows, model(count=2, wounds=2))[3] == 2 * SIXTH * THIRD

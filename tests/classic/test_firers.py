@@ -98,3 +98,9 @@ def test_one_models_copies_of_a_weapon_are_one_stage():
     given = Scenario.from_dict(scenario(firer))
     assert [len(plan.stages) for plan in given._game.attacker_losses(given._battle)] == [1]
     assert solve(given).attacker_models_slain[0] == (1 - SIXTH) ** 40
+
+
+def test_the_hurt_firer_has_the_first_weapon():
+    weapons = gun("Gets Hot", attacks=2), gun("Gets Hot")
+    firers = unit(*weapons, models=[model(count=2, wounds=2, wounds_lost=1)])
+    assert fight(firers).attacker_models_slain == either(1 - (1 - SIXTH) ** 2)

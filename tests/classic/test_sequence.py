@@ -176,3 +176,17 @@ def test_a_fight_rolls_a_units_shared_dice_once():
 def test_a_skill_above_five_does_not_absorb_a_penalty_to_hit():
     # The 2+ becomes 3+, and the second chance at Ballistic Skill 7 goes from 5+ to 6.
     assert hits(gun("-1 to Hit", skill=7)) == either(on(3) + THIRD * on(6))
+
+
+def test_each_weapon_counts_its_own_follow_ups():
+    assert hits(unit(shell("Deflagrate"), shell("Deflagrate"))) == {2: HALF**2, 3: HALF, 4: HALF**2}
+
+
+def test_deflagrate_keeps_the_toughness_that_its_weapon_found_and_the_next_weapon_does_not():
+    mixed = squad(model(toughness=5, wounds=1), model(toughness=3))
+    assert lost(shell("Deflagrate"), mixed)[2] == on(5) ** 2
+    assert lost(unit(shell("Deflagrate"), shell()), mixed)[3] == on(5) ** 2 * on(3)
+
+
+def test_a_psyker_that_is_not_described_attacks_after_its_perils():
+    assert hits(unit(gun("Force"), leadership=7)) == either(HIT)
