@@ -218,3 +218,10 @@ def test_a_killing_blow_goes_before_other_wounds_even_if_the_worst_ap_is_first()
     # After a 6 has slain the first model outright, the other wound hurts the second.
     blows = scroll.sure("Killing Blow", "Reading (worst AP first)", melee=True, attacks=2)
     assert scroll.lost(blows, model(count=2, wounds=2))[3] == 2 * SIXTH * THIRD
+
+
+def test_the_majority_changes_as_models_fall_though_every_group_has_one_left():
+    # Two of Toughness 5 tie with two of Toughness 3, until the first weapon slays one.
+    target = squad(model(count=2, toughness=5, wounds=1), model(count=2, toughness=3, wounds=1))
+    result = lost(unit(shell(), shell()), target)
+    assert (result[0], result[2]) == ((1 - on(5)) ** 2, on(5) * on(3))

@@ -190,3 +190,9 @@ def test_deflagrate_keeps_the_toughness_that_its_weapon_found_and_the_next_weapo
 
 def test_a_psyker_that_is_not_described_attacks_after_its_perils():
     assert hits(unit(gun("Force"), leadership=7)) == either(HIT)
+
+
+def test_a_shared_roll_lasts_from_one_initiative_step_to_the_next():
+    weapons = blade(initiative=5), blade(initiative=4)
+    result = lost(unit(*weapons, rules=["Rampage (D3)"]), outnumbered=True)
+    assert result[8] == THIRD * (HALF * WOUND) ** 8
