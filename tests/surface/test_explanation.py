@@ -128,3 +128,21 @@ def test_a_weapon_s_row_is_what_it_adds_by_the_enumerator(game):
         assert getattr(first, stage) == getattr(alone, stage).mean()
         assert getattr(first, stage) + getattr(second, stage) == getattr(both, stage).mean()
     assert second.overkill == both.damage.mean() - both.wounds_lost.mean() > 0
+
+
+def test_of_targets_with_equal_wounds_a_graph_takes_the_one_that_nothing_has_touched():
+    """Earlier glances may have left Statuses, and a glance that repeats one costs a Hull Point.
+
+    With none, Strength 6 on Armour 10 glances on a 4 for nothing, and costs 1 on a 5 or a 6.
+    """
+    gun = {"count": 3, "attacks": 1, "skill": 4, "strength": 6, "damage": 1}
+    tank = {"hull_points": 3, "armour": {"front": 10, "side": 10, "rear": 10}}
+    explanation = solve(
+        {
+            "game": "horus-heresy-3",
+            "attackers": [{"weapons": [gun]}] * 4,
+            "target": {"models": [tank]},
+        }
+    ).explain()
+    damage = [explanation.graph(n).nodes["Unsaved wound"]["damage"] for n in range(4)]
+    assert damage == [F(2, 3)] * 4

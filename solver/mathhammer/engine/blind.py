@@ -88,18 +88,20 @@ def _survey(plan: Plan, measure: str, budget: Budget) -> Iterator[list[Blind] | 
 
     This explores every chain, which may take long, so it also forecasts the least work to come.
     """
-    positions: set[Position] = {(plan.start, NO_USES)}
+    # In the order found: a set's would differ from run to run, and an explanation takes the first.
+    positions: dict[Position, None] = {(plan.start, NO_USES): None}
     forecast, size = Forecast(budget, plan.stages), Size(0, 1)
     for stage in plan.stages:
         if isinstance(stage, Change):
             budget.spend(work_of_change(len(positions)))
             forecast.add_change(len(positions))
-            positions = {(end, spent) for state, spent in positions for end in stage.apply(state)}
+            ends = ((end, spent) for state, spent in positions for end in stage.apply(state))
+            positions = dict.fromkeys(ends)
             yield []
             continue
         blinds: list[Blind] = []
         costs: list[Cost] = []
-        every, positions = cases(stage, positions), set()
+        every, positions = cases(stage, positions), {}
         for case in every:
             chain = case.chain(plan, measure)
             if blind := _if_blind(case, chain, measure, size):
@@ -109,7 +111,7 @@ def _survey(plan: Plan, measure: str, budget: Budget) -> Iterator[list[Blind] | 
                 budget.spend(work_of_planning(len(case.pairs), chain))
                 costs.append(chained(plan, stage, case, chain, size).cost)
             forecast.add_case(costs[-1])
-            positions.update(case.ends(chain))
+            positions |= dict.fromkeys(case.ends(chain))
         size = max(cost.size for cost in costs)
         forecast.end_stage(size)
         yield blinds if len(blinds) == len(every) else None

@@ -32,6 +32,7 @@ def _weapons(plan: Plan) -> dict[Source | None, tuple[Volley, State]]:
     """Each weapon in the order of attack, as it finds the target at its least hurt.
 
     Which weapons attack can depend on the target's state, so the engine is watched as it runs.
+    Of states that are equally hurt, the first found is taken: it is the nearest to the start.
     """
     seen: list[tuple[Stage, dict[Hashable, State]]] = []
 
