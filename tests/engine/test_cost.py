@@ -170,7 +170,7 @@ def test_a_fold_in_two_variables_takes_each_term_to_those_of_one_attack(monkeypa
 def test_tokens_that_land_in_the_fold_are_pushed_from_each_state(entries, folds):
     ordered, chain = load_of(gun(POINT, PAIR, attacks=3, reroll=LUCK))
     ordered = ordered._replace(bits=1_000, width=2, terms=4)
-    pushes, reading = 3 * 10 * 2 * 2, 2 * 4 * (0.25 + 5)
+    pushes, reading = 3 * (10 / 2) * 2 * 2, 2 * 4 * (0.25 + 5)
     expected = folds * (10 * reading / 4 + pushes * (50 + 4 * 3 / 2))
     assert work_of_folding(ordered, chain, 3_000, 10, entries) == expected
     expected = 4 * (3 * 2) * Numbers(5).times(0, 1_000) / 3

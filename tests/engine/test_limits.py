@@ -135,3 +135,20 @@ def test_a_shape_with_a_shortcut_takes_a_small_part_of_the_limit(attack, monkeyp
     lost = solve(attack).wounds_lost
     assert sum(lost.values()) == 1
     assert 0 < lost[0] < lost.at_least(1)
+
+
+def test_hundreds_of_attacks_that_share_a_command_reroll_are_not_refused(monkeypatch):
+    """Their tokens land in the fold, where the estimate can be many times too high."""
+    monkeypatch.setattr(run, "run_stage", never)
+    guns = [
+        {"count": 8, "attacks": 3, "damage": "D3"},
+        {"count": 64, "attacks": 3, "damage": 3, "rules": [DEVASTATING]},
+        {"count": 28, "attacks": 1, "damage": "D3", "rules": ["Sustained Hits D3"]},
+    ]
+    attacker = {
+        "weapons": [gun | {"skill": 4, "strength": 4} for gun in guns],
+        "rules": ["Re-roll Hits (single)", "Command Re-roll"],
+    }
+    target = {"models": [group(29, 1, toughness=9, save=6), group(1, 2, character=True)]}
+    with pytest.raises(AssertionError, match="the work was started"):
+        solve({"game": "wh40k-10", "attacker": attacker, "target": target})

@@ -72,7 +72,8 @@ def work_of_folding(load: Load, chain: Chain, bits: int, states: int, entries: f
     work += ((1 << resting) - 1) * work_of_convolution(terms, load.bits)
     work *= 1 << len(salvo.uses)
     if salvo.one_by_one:
-        pushes = load.tokens * states * load.width * (1 << len(salvo.uses))
+        # No harm is undone, so from a state half of the others can be reached on average.
+        pushes = load.tokens * states / 2 * load.width * (1 << len(salvo.uses))
         each = _PER_SERIES + terms * ONE.times(bits + load.bits) / 2
         return min(entries, states) * (states * work / 4 + pushes * each)
     for volley, graph in salvo.volleys:
