@@ -17,6 +17,6 @@ ONCE_ONLY_RULES = 8  # bearing on one weapon; each may double the work
 CHAIN_STATES = 20_000
 CHAIN_MOVES = 400_000  # from one state to another by one kind of token
 CHAIN_COUNTS = 2_000_000  # the same, where those that add differently to a stage's count differ
-WORK = 200_000_000  # the engine's estimate for a scenario, in operations on short integers
+WORK = 300_000_000  # the engine's estimate for a scenario, in operations on short integers
 MEMORY = 400_000_000  # its estimate in bytes
 ENUMERATION_STEPS = 400_000

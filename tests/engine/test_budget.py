@@ -34,6 +34,8 @@ def costing(work, planning=0, memory=0, bits=0):
 def fresh(monkeypatch):
     """A budget of 20,000. It looks ahead after 100, for 200."""
     monkeypatch.setattr(limits, "WORK", 20_000)
+    monkeypatch.setattr(budget, "_SHARE_BEFORE_LOOKING", 200)
+    monkeypatch.setattr(budget, "_SHARE_FOR_LOOKING", 100)
     return Budget(plan(1), None)
 
 

@@ -17,8 +17,8 @@ from mathhammer.engine.method import Method, methods
 from mathhammer.engine.outlook import Size
 from mathhammer.errors import TooLargeError
 
-_SHARE_BEFORE_LOOKING = 200  # the part of the limit that may be spent before looking ahead
-_SHARE_FOR_LOOKING = 100  # and on looking, after which the rest are taken to be like those seen
+_SHARE_BEFORE_LOOKING = 300  # the part of the limit that may be spent before looking ahead
+_SHARE_FOR_LOOKING = 150  # and on looking, after which the rest are taken to be like those seen
 _GRACE = 2  # times the limit, for a plan that was forecast to fit: a late refusal helps nobody
 
 

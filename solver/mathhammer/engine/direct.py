@@ -29,7 +29,7 @@ _Points = tuple[int, ...]
 """The weight of each number of points, from 0 up."""
 
 _ONE_POINT: _Points = (0, 1)
-_SHARE_OF_LIMIT = 100  # past which the chain's ways are weighed, as they may have shorter numbers
+_SHARE_OF_LIMIT = 150  # past which the chain's ways are weighed, as they may have shorter numbers
 _PER_VOLLEY, _PER_WOUND = 2_000, 30
 _BITS_PER_TOKEN = 10  # of the dice that lead to one
 
