@@ -21,6 +21,10 @@ def noted(rules: InForce, facts: object, known_by: int) -> list[str]:
     ]
 
 
+def may_be_doubted(rules: Iterable[Listed]) -> bool:
+    return any(test.doubt for x in rules for clause in x.clauses for test in clause.conditions)
+
+
 def doubts(rules: Iterable[Listed], facts: object) -> Iterator[str]:
     """A word for each rule whose condition the user may not have meant as it turned out."""
     for listed in rules:

@@ -47,11 +47,11 @@ def solve(
     slain, lost, happened, destroyed = _marginals(outcomes)
     total = sum(slain.values())
     distributions = {
-        "models_slain": Distribution._of(slain, total),
-        "wounds_lost": Distribution._of(lost, total),
+        "models_slain": Distribution._of(slain, total, "models_slain"),
+        "wounds_lost": Distribution._of(lost, total, "wounds_lost"),
     }
     if losses is not None:
-        distributions["attacker_models_slain"] = Distribution(losses)
+        distributions["attacker_models_slain"] = Distribution(losses, "attacker_models_slain")
     contents = Contents(
         game=game.id,
         distributions=distributions,

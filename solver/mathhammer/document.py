@@ -82,7 +82,7 @@ def read(data: object) -> Contents:
     return Contents(
         game=field("game", str),
         distributions={
-            name: _distribution(chances, ("distributions", name))
+            name: _distribution(chances, name)
             for name, chances in distributions.items()
             if name in _DISTRIBUTIONS
         },
@@ -121,7 +121,8 @@ def _chance(text: object, place: Place) -> Fraction:
         return read_chance(text)
 
 
-def _distribution(chances: object, place: Place) -> Distribution:
+def _distribution(chances: object, name: str) -> Distribution:
+    place = ("distributions", name)
     weights: dict[int, Fraction] = {}
     for outcome, chance in _of_kind(chances, Mapping, place).items():
         if not _OUTCOME.fullmatch(written := word(outcome)):
@@ -129,4 +130,4 @@ def _distribution(chances: object, place: Place) -> Distribution:
         weights[int(written)] = _chance(chance, (*place, written))
     if not add_up_to_one(weights.values()):
         raise InputError("the chances do not add up to 1", place=place)
-    return Distribution(weights)
+    return Distribution(weights, name)

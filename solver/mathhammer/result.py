@@ -32,8 +32,7 @@ class Result:
     """The exact odds of one scenario. It comes from `solve` or from `Result.from_dict`."""
 
     def __init__(self, contents: Contents, scenario: Scenario | None, method: str) -> None:
-        named = {name: chances._named(name) for name, chances in contents.distributions.items()}
-        self._contents = contents._replace(distributions=named)
+        self._contents = contents
         self._scenario = scenario
         self._method = method
         self._stages: dict[str, Distribution] = {}

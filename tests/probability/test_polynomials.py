@@ -93,3 +93,15 @@ def test_only_a_high_power_in_two_variables_is_spared_the_terms_that_are_cut_off
 def test_a_ring_is_the_plainest_that_will_do(variables, unbounded, kind, bound):
     ring = ring_for(variables, 5, unbounded)
     assert (type(ring), ring.bound) == (kind, bound)
+
+
+@pytest.mark.parametrize("bound", [None, 1, 3, 40])
+@pytest.mark.parametrize(
+    "times", [{2: 1}, {0: 1, 1: 2}, {1: 1, 4: 3}, {3: 2, 16: 1}, {2: 1, 17: 5}]
+)
+def test_a_random_number_of_copies_is_the_weighted_sum_of_the_powers(times, bound):
+    once, most = fmpz_poly([3, 2, 1]), max(times)
+    whole = sum(ways * once**count * 6 ** (most - count) for count, ways in times.items())
+    numerator, denominator = Ring(bound).repeated(Series(once, 6), times)
+    assert denominator == sum(times.values()) * 6**most
+    assert numerator == whole.truncate(bound or len(whole))

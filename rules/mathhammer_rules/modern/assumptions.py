@@ -13,7 +13,7 @@ from mathhammer_rules.modern.bearers import hazardous
 from mathhammer_rules.modern.facts import Facts, Group, Standing
 from mathhammer_rules.modern.forces import before_allocation, likeness, shared_by
 from mathhammer_rules.modern.schema import Model, Target, Weapon
-from mathhammer_rules.notes import Finder, doubts, idle_keyword, noted
+from mathhammer_rules.notes import Finder, doubts, idle_keyword, may_be_doubted, noted
 
 _CRITICALS = (
     (Moment.HIT_ROLLED, a.HIT_ROLL, "Hits"),
@@ -47,7 +47,7 @@ def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[st
         listed = [*unit.attacker.rules, *battle.spec.target.rules]
         listed += (rule for group in battle.groups for rule in group.model.rules)
         for facts, own in [(x.facts, x.weapon.rules) for x in unit.attacks] or [(unit.facts, ())]:
-            if own or listed:
+            if may_be_doubted([*own, *listed]):
                 notes += doubts([*own, *listed], facts._replace(target=target))
         notes += noted(unit.forces.common, unit.facts, Moment.DECLARE)
     return notes

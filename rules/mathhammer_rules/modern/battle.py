@@ -23,6 +23,7 @@ Situational = Mapping[str, Sequence[Clause]]
 """The effects that a flag of the situation brings, with no rule listed."""
 
 _UNKNOWN = Own()
+_DECLARING = (a.SITUATION, a.RESTYLE, a.TAG)
 
 
 class Attack(NamedTuple):
@@ -61,7 +62,7 @@ class Battle:
 
 
 def wounds_at_start(groups: Sequence[Group]) -> tuple[int, ...]:
-    return tuple(group.model.count * group.wounds - group.model.wounds_lost for group in groups)
+    return tuple([group.model.count * group.wounds - group.model.wounds_lost for group in groups])
 
 
 def prepare(spec: Spec, style: Style, situational: Situational) -> Battle:
@@ -121,20 +122,18 @@ def _unit(
     models = _own(attacker, place)
     armed, notes = loadout(attacker)
 
-    def forces_in(here: Situation, own: Sequence[Clause] = ()) -> Forces:
-        brought = [
-            c for flag, clauses in situational.items() if getattr(here, flag) for c in clauses
-        ]
-        return Forces(own, others + brought, groups)
-
-    forces = forces_in(situation)
+    usual = others + _brought(situational, situation)
+    forces = Forces((), usual, groups)
     attacks = []
     for label, weapon, at in armed:
         here, own = (
             situation.overridden(weapon.situation),
             held(weapon.rules, Holder.WEAPON, Side.OFFENCE),
         )
-        bearing = forces_in(here, own) if own or weapon.situation else forces
+        if weapon.situation:
+            bearing = Forces(own, others + _brought(situational, here), groups)
+        else:
+            bearing = Forces(own, usual, groups) if own else forces
         facts = _declared(bearing, Facts(style, models, here, weapon.melee))
         _check(weapon, bearing, attacker, (*place, *at))
         if barred := bearing.common.values(a.BARRED, facts):
@@ -148,6 +147,10 @@ def _unit(
     return Unit(attacker, place, attacks, facts, forces, notes)
 
 
+def _brought(situational: Situational, situation: Situation) -> list[Clause]:
+    return [c for flag, clauses in situational.items() if getattr(situation, flag) for c in clauses]
+
+
 def _own(attacker: Attacker, place: Place) -> Own:
     keywords = attacker.unit_keywords()
     if not attacker.models:
@@ -159,6 +162,8 @@ def _own(attacker: Attacker, place: Place) -> Own:
 
 def _declared(forces: Forces, facts: Facts) -> Facts:
     situation = facts.situation
+    if not situation.attacker_below_half_strength and not forces.common.mentions(*_DECLARING):
+        return facts
     implied = forces.common.values(a.SITUATION, facts)
     if situation.attacker_below_half_strength:
         implied.append("attacker_below_starting_strength")

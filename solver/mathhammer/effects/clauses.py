@@ -117,4 +117,4 @@ class InForce:
 
     def uses(self, *owners: Hashable) -> frozenset[Use]:
         """The single uses that belong to these owners."""
-        return frozenset(c.use for c in self.all if c.use is not None and c.use.owner in owners)
+        return frozenset([c.use for c in self.all if c.use is not None and c.use.owner in owners])

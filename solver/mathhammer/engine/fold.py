@@ -48,7 +48,7 @@ class Fold:
             elif isinstance(node, Repeat):
                 # A fixed number of attacks is left to `whole`, which needs one power for them all.
                 if node.node in plain and (len(node.times) > 1 or node is not graph.root):
-                    plain[node] = self._compose(node)
+                    plain[node] = ring.repeated(plain[node.node], node.times)
             elif isinstance(node, Step) and not node.uses and all(map(known, successors(node))):
                 plain[node] = self._mix(node)
 
@@ -91,19 +91,6 @@ class Fold:
                 numerator, common = numerator * scale, common * scale
             numerator = part * (weight * (common // denominator)) + numerator
         return Series(numerator, common * sum(branches.values())).reduced()
-
-    def _compose(self, repeat: Repeat) -> Series:
-        total = sum(repeat.times.values())
-        once = self._plain[repeat.node]
-        # Horner's rule, from the most repeats to the fewest.
-        highest, *lower = sorted(repeat.times, reverse=True)
-        if not lower:
-            return self._ring.power(once, highest)
-        value = self._ring.constant(repeat.times[highest], 1)
-        for times, last in zip(lower, (highest, *lower), strict=False):
-            numerator, denominator = self._ring.product(value, self._ring.power(once, last - times))
-            value = Series(numerator + repeat.times[times] * denominator, denominator)
-        return self._ring.product(value, self._ring.power(once, lower[-1])).scaled(1, total)
 
     def _times(self, spread: Spread, factor: Series) -> Spread:
         return {memory: self._ring.product(part, factor) for memory, part in spread.items()}

@@ -1,7 +1,7 @@
 """A volley's steps as a networkx DAG."""
 
 from collections.abc import Hashable
-from itertools import repeat
+from itertools import chain
 
 from mathhammer.effects.steps import NO_USES, Count, Land, Node, Repeat, Spent, Step
 
@@ -12,20 +12,25 @@ class Graph:
     A `Count` is no token, but a label on a step's branch.
     """
 
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Step | Repeat) -> None:
         import networkx as nx  # slow to import, and not needed until something is solved
 
         self.root = root
         self.dag: nx.DiGraph[Node] = nx.DiGraph()
-        self.dag.add_edges_from(_edges(root, set()))
-        if not self.dag:
+        edges: list[tuple[Node, Node]] = []
+        _add_edges(edges, root, set())
+        if edges:
+            self.dag.add_edges_from(edges)
+        else:
             self.dag.add_node(root)
-        generations = list(nx.topological_generations(self.dag))
-        self.leaves_first = [node for nodes in generations for node in nodes][::-1]
-        self.landings = [node for node in self.leaves_first if isinstance(node, Land)]
-        self.uses: Spent = NO_USES.union(
-            *[node.uses for node in self.leaves_first if isinstance(node, Step)]
-        )
+        self.leaves_first = [*chain.from_iterable(nx.topological_generations(self.dag))][::-1]
+        self.landings: list[Land] = []
+        self.uses: Spent = NO_USES
+        for node in self.leaves_first:
+            if isinstance(node, Land):
+                self.landings.append(node)
+            elif isinstance(node, Step) and node.uses:
+                self.uses |= node.uses
 
     def most(self, landings: list[Land], node: Node | None = None) -> int:
         """The most of these tokens, together, that a node can make: by default, the root."""
@@ -45,11 +50,15 @@ class Graph:
         most: dict[Node, int] = {}
         for node in self.leaves_first:
             if isinstance(node, Step):
-                most[node] = 0
+                largest = 0
                 for branches in node.branches.values():
                     for children, _ in branches:
-                        if children:
-                            most[node] = max(most[node], sum(map(most.get, children, repeat(0))))
+                        tokens = 0
+                        for child in children:
+                            tokens += most.get(child, 0)
+                        if tokens > largest:
+                            largest = tokens
+                most[node] = largest
             elif isinstance(node, Repeat):
                 most[node] = most[node.node] * max(node.times)
             else:
@@ -90,21 +99,20 @@ class Graph:
         return shapes[self.root]
 
 
-def _edges(node: Node, seen: set[Node]) -> list[tuple[Node, Node]]:
-    children: list[Node]
+def _add_edges(edges: list[tuple[Node, Node]], node: Step | Repeat, seen: set[Node]) -> None:
+    children: dict[Node, None] = {}
     if isinstance(node, Repeat):
-        children = [node.node]
-    elif isinstance(node, Step):
-        children = [
-            c for branches in node.branches.values() for nodes, _ in branches for c in nodes
-        ]
+        children[node.node] = None
     else:
-        return []
+        for branches in node.branches.values():
+            for nodes, _ in branches:
+                for child in nodes:
+                    children[child] = None
     seen.add(node)
-    edges: list[tuple[Node, Node]] = []
-    for child in dict.fromkeys(children):
-        if not isinstance(child, Count):
+    for child in children:
+        if isinstance(child, Land):
+            edges.append((node, child))
+        elif not isinstance(child, Count):
             edges.append((node, child))
             if child not in seen:
-                edges += _edges(child, seen)
-    return edges
+                _add_edges(edges, child, seen)

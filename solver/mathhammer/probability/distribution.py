@@ -89,16 +89,11 @@ class Distribution(Mapping[int, Fraction]):
         return views.html(self)
 
     @classmethod
-    def _of(cls, weights: Mapping[int, int], total: int) -> "Distribution":
+    def _of(cls, weights: Mapping[int, int], total: int, name: str) -> "Distribution":
         """From the engine's own weights, which need no checking."""
         made = object.__new__(cls)
-        made._weights, made._total, made._name = dict(sorted(weights.items())), total, None
+        made._weights, made._total, made._name = dict(sorted(weights.items())), total, name
         return made
-
-    def _named(self, name: str) -> "Distribution":
-        twin = object.__new__(Distribution)
-        twin._weights, twin._total, twin._name = self._weights, self._total, name
-        return twin
 
     @property
     def name(self) -> str | None:

@@ -11,6 +11,7 @@ from flint import fmpq, fmpz
 
 from mathhammer.errors import InputError, quoted
 
+_SHORT = 500  # bits; below this, converting costs more than flint saves
 _FRACTION = re.compile(r"([0-9]+)(?:/(0*[1-9][0-9]*))?")
 _SHARE = re.compile(r"([0-9]{1,30}/0*[1-9][0-9]{0,30}|[0-9]{0,30}\.?[0-9]{1,30}) ?(%?)")
 
@@ -25,6 +26,8 @@ class _Reduced(NamedTuple):
 
 def ratio(weight: int, total: int) -> Fraction:
     """`weight / total`, reduced by flint, which is several times quicker at long numbers."""
+    if total.bit_length() < _SHORT:
+        return Fraction(int(weight), int(total))
     reduced = fmpq(weight, total)
     return Fraction(cast(Rational, _Reduced(int(reduced.p), int(reduced.q))))
 

@@ -4,7 +4,7 @@ The coefficient of `x**i * y**j` is the chance of `i` tokens of one kind and `j`
 product of two polynomials is the convolution of two independent rolls.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import accumulate, repeat
 from math import gcd, lcm
 from operator import mul
@@ -15,6 +15,7 @@ from flint import fmpz, fmpz_mpoly_ctx, fmpz_poly
 _BOUNDS_AT_ONCE = (
     2  # up to this many times the bound, a whole power is quicker than its first terms
 )
+_DEGREE_TO_COMPOSE = 32  # up to this, one call to flint is quicker than cutting off on the way
 _POWERS_PER_TERM = 24  # with a higher exponent, the recurrence is quicker than squaring
 
 
@@ -116,6 +117,32 @@ class Ring:
             raised = numerator.pow_trunc(exponent, bound)
         return factor, Series(raised, base.denominator**exponent)
 
+    def repeated(self, once: Series, times: Mapping[int, int]) -> Series:
+        """The sum of a random number of copies: that number's polynomial, composed with `once`.
+
+        >>> Ring().repeated(Series(fmpz_poly([1, 1]), 2), {1: 1, 2: 1})  # one or two coins
+        Series(numerator=x^2 + 4*x + 3, denominator=8)
+        """
+        most, (numerator, denominator) = max(times), once
+        if len(times) == 1 or most * numerator.degree() > _DEGREE_TO_COMPOSE:
+            return self._by_horner(once, times)
+        outer = fmpz_poly([times.get(k, 0) * denominator ** (most - k) for k in range(most + 1)])
+        whole = outer(numerator)
+        if self.bound is not None:
+            whole = whole.truncate(self.bound)
+        return Series(whole, sum(times.values()) * denominator**most)
+
+    def _by_horner(self, once: Series, times: Mapping[int, int]) -> Series:
+        """From the most repeats to the fewest, cutting off at each step."""
+        highest, *lower = sorted(times, reverse=True)
+        if not lower:
+            return self.power(once, highest)
+        value = self.constant(times[highest], 1)
+        for count, last in zip(lower, (highest, *lower), strict=False):
+            numerator, denominator = self.product(value, self.power(once, last - count))
+            value = Series(numerator + times[count] * denominator, denominator)
+        return self.product(value, self.power(once, lower[-1])).scaled(1, sum(times.values()))
+
     def terms(self, series: Series) -> Iterator[tuple[tuple[int, ...], Any]]:
         """Each term of the numerator, as its exponents and its coefficient."""
         return (((k,), weight) for k, weight in enumerate(series.numerator.coeffs()) if weight)
@@ -194,6 +221,9 @@ class MultivariateRing(Ring):
             terms.append(total / (first * n))
         raised = sum(term * self._degree**n for n, term in enumerate(terms, lowest * exponent))
         return Series(self._cut(raised), denominator)
+
+    def repeated(self, once: Series, times: Mapping[int, int]) -> Series:
+        return self._by_horner(once, times)
 
     def terms(self, series: Series) -> Iterator[tuple[tuple[int, ...], Any]]:
         return ((tuple(map(int, powers[1:])), c) for powers, c in series.numerator.terms())

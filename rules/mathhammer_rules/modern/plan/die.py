@@ -113,6 +113,8 @@ def pass_die(
 ) -> Die:
     """A D6 that passes on some faces. `taken` overrides the faces that a kind of re-roll takes."""
     die = Die(_D6_FACES, _ALL_FACES.difference(passed))
+    if not in_force.mentions(*roll):
+        return die
     return _with_rules(die, roll, in_force, facts, critical, taken=taken)
 
 
@@ -123,6 +125,8 @@ def number_die(roll: Roll, in_force: InForce, facts: Facts, dice: Dice) -> Die:
     natural = dice.natural()
     twice_the_mean = sum(dice.sides) + len(dice.sides)
     die = Die(tuple(natural.items()), frozenset(n for n in natural if 2 * n < twice_the_mean))
+    if not in_force.mentions(*roll):
+        return die
     if len(dice.sides) > 1:
         rerolls = in_force.clauses(roll.reroll, facts)
         partial = frozenset(c.use for c in rerolls if c.use and c.value is Faces.ONE_DIE)
@@ -140,8 +144,6 @@ def _with_rules(
     halved: bool = False,
     taken: Mapping[Faces, frozenset[int]] | None = None,
 ) -> Die:
-    if not in_force.mentions(*roll):
-        return die
     rerolls, substitutes, changes = (in_force.clauses(aspect, facts) for aspect in roll)
 
     def faces(which: Faces | int) -> frozenset[int]:

@@ -116,14 +116,11 @@ class WeaponSteps:
         """The highest among the bodyguard, or among the leaders once they stand alone."""
         groups = self._squad.groups
         counted = [i for i in facts.target.living if not groups[i].leader] or facts.target.living
-        return max(
-            max(
-                1,
-                (groups[i].model.toughness or 0)
-                + sum(self._forces.against[i].values(a.TOUGHNESS, facts)),
-            )
-            for i in counted
-        )
+        highest = 1
+        for index in counted:
+            bonus = sum(self._forces.against[index].values(a.TOUGHNESS, facts))
+            highest = max(highest, (groups[index].model.toughness or 0) + bonus)
+        return highest
 
     def _attack(self) -> Step:
         rules, facts = self._rules, self._facts
@@ -135,10 +132,19 @@ class WeaponSteps:
         follows = dict.fromkeys(passed, scored)
         if Moment.HIT_ROLLED in self._forces.last_read:
             on_critical = facts._replace(critical_hit=True)
-            first = self._hit(on_critical)
+            first = ordinary if self._criticals_only_add_hits() else self._hit(on_critical)
             extra = first if facts.style.critical_extra_hits else ordinary
             follows |= dict.fromkeys(critical, first + self._extra_hits(on_critical, extra))
         return step("hit roll", die, follows, scored)
+
+    def _criticals_only_add_hits(self) -> bool:
+        """Then a critical hit goes on as any other does, and shares its steps."""
+        for rules in self._forces.against:
+            for clause in rules.all:
+                for test in () if clause.aspect is a.EXTRA_HITS else clause.conditions:
+                    if test.known_at == Moment.HIT_ROLLED:
+                        return False
+        return True
 
     def _extra_hits(self, facts: Facts, hit: Nodes) -> Nodes:
         extra = self._rules.values(a.EXTRA_HITS, facts)

@@ -1,8 +1,7 @@
 """The tokens that land on a unit, and the unit's state."""
 
 from collections.abc import Sequence
-from itertools import accumulate
-from operator import mul
+from functools import partial
 
 from mathhammer.effects.outcomes import Outcome
 from mathhammer.effects.steps import NO_USES, Change, Plan, Spent, Stage, TakesPoints
@@ -15,6 +14,7 @@ from mathhammer_rules.modern.plan.harm import SAVED, Harm
 _Result = tuple[int, Spent, int, int]
 _Rolled = Weights[tuple[int, Spent]]
 _NO_EVENTS: frozenset[str] = frozenset()
+_outcome = partial(tuple.__new__, Outcome)  # twice as quick as the class, and every state has one
 
 
 class Squad:
@@ -25,19 +25,22 @@ class Squad:
 
     def __init__(self, groups: Sequence[Group]) -> None:
         self.groups = groups
-        at_start = wounds_at_start(groups)
-        bases = [wounds + 1 for wounds in at_start]
-        self.digits = list(zip(accumulate(bases, mul, initial=1), bases, strict=False))
-        self.start = sum(left * unit for left, (unit, _) in zip(at_start, self.digits, strict=True))
-        self.order = tuple(sorted(range(len(groups)), key=lambda index: groups[index].leader))
-        self.leaders_first = tuple(sorted(self.order, key=lambda index: not groups[index].leader))
-        self.personal = [frozenset(c.use for c in group.clauses if c.use) for group in groups]
-        self._layout = [
-            (*digit, group.model.count, group.wounds)
-            for digit, group in zip(self.digits, groups, strict=True)
-        ]
-        self._leaders = [self._layout[index] for index in self.order if groups[index].leader]
-        self._wounds_at_start = sum(at_start)
+        self.digits: list[tuple[int, int]] = []
+        self.personal: list[Spent] = []
+        self.start, self._wounds_at_start, unit = 0, 0, 1
+        self._layout: list[tuple[int, int, int, int]] = []
+        bodyguard: list[int] = []
+        leaders: list[int] = []
+        for index, (group, left) in enumerate(zip(groups, wounds_at_start(groups), strict=True)):
+            self.digits.append((unit, left + 1))
+            self.personal.append(frozenset([c.use for c in group.clauses if c.use]))
+            self._layout.append((unit, left + 1, group.model.count, group.wounds))
+            (leaders if group.leader else bodyguard).append(index)
+            self.start += left * unit
+            self._wounds_at_start += left
+            unit *= left + 1
+        self.order, self.leaders_first = (*bodyguard, *leaders), (*leaders, *bodyguard)
+        self._leaders = [self._layout[index] for index in leaders]
         self._blows: dict[object, Blow] = {}
 
     def plan(self, stages: Sequence[Stage | Change]) -> Plan:
@@ -73,7 +76,7 @@ class Squad:
             slain += count + -left // wounds
             remaining += left
         events = self._leaders_slain(state) if self._leaders else _NO_EVENTS
-        return Outcome(slain, self._wounds_at_start - remaining, not state, events)
+        return _outcome((slain, self._wounds_at_start - remaining, not state, events))
 
     def _leaders_slain(self, state: int) -> frozenset[str]:
         dead: list[bool] = []
