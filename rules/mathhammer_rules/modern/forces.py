@@ -54,7 +54,7 @@ class Forces:
             for clause in self._clauses
             if clause.aspect in _OVERRULING and clause.side is Side.OFFENCE
         ]
-        self.common = self._with(()) if self._overruling else InForce(self._clauses)
+        self.common = self._with(())
         self.against = [
             self._with(group.clauses) if group.clauses else self.common for group in groups
         ]

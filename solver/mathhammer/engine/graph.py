@@ -110,9 +110,7 @@ def _add_edges(edges: list[tuple[Node, Node]], node: Step | Repeat, seen: set[No
                     children[child] = None
     seen.add(node)
     for child in children:
-        if isinstance(child, Land):
+        if not isinstance(child, Count):
             edges.append((node, child))
-        elif not isinstance(child, Count):
-            edges.append((node, child))
-            if child not in seen:
+            if not isinstance(child, Land) and child not in seen:
                 _add_edges(edges, child, seen)

@@ -12,9 +12,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpz, fmpz_mpoly_ctx, fmpz_poly
 
-_BOUNDS_AT_ONCE = (
-    2  # up to this many times the bound, a whole power is quicker than its first terms
-)
+_BOUNDS_AT_ONCE = 2  # up to this many bounds, a whole power is quicker than its first terms
 _DEGREE_TO_COMPOSE = 32  # up to this, one call to flint is quicker than cutting off on the way
 _POWERS_PER_TERM = 24  # with a higher exponent, the recurrence is quicker than squaring
 

@@ -3,6 +3,7 @@
 from flint import fmpz_poly
 
 from mathhammer.errors import TooLargeError
+from mathhammer.probability.polynomials import Ring, Series
 from mathhammer.probability.weights import Weights, summed
 
 _MOST_BITS = 2 * 10**9  # in all the weights of one distribution: a few seconds' work
@@ -42,10 +43,8 @@ def thinned(weights: Weights[int], keep: int, lose: int) -> dict[int, int]:
     >>> thinned({1: 1, 2: 1}, keep=1, lose=1)  # one or two coins, and how many are heads
     {0: 3, 1: 4, 2: 1}
     """
-    most, either = max(weights), keep + lose
-    # Every count is padded to as many rolls as the highest, so that all share one denominator.
-    counts = fmpz_poly([weights.get(k, 0) * either ** (most - k) for k in range(most + 1)])
-    return _weights(counts(fmpz_poly([lose, keep])), 0)
+    one = Series(fmpz_poly([lose, keep]), keep + lose)
+    return _weights(Ring().repeated(one, weights).numerator, 0)
 
 
 def _span(weights: Weights[int]) -> int:
