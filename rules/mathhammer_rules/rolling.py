@@ -8,7 +8,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import Procedure
 from mathhammer.effects.rules import Rule
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped, successes
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, successes
 from mathhammer.text import inches, is_blank, name_key, roll_needed, truth, whole
 
 Count = Annotated[int, lambda value: whole(value, 1, 100)]
@@ -34,7 +34,7 @@ def passing(
     {0: 25, 1: 11}
     """
     once = mapped(dice, lambda total: int(passes(total)))
-    return followed_by(once, lambda passed: {1: 1} if passed else once) if reroll else once
+    return followed_by(once, lambda passed: certain(1) if passed else once) if reroll else once
 
 
 def showing(dice: int, faces: int, reroll: bool = False) -> Weights[int]:
@@ -42,7 +42,7 @@ def showing(dice: int, faces: int, reroll: bool = False) -> Weights[int]:
     shown = successes(dice, faces, 6 - faces)
     if not reroll:
         return shown
-    return followed_by(shown, lambda n: {n: faces, n - 1: 6 - faces} if n else {0: 1})
+    return followed_by(shown, lambda n: {n: faces, n - 1: 6 - faces} if n else certain(0))
 
 
 def unsaved(wounds: Weights[int], save: int | None) -> Weights[int]:

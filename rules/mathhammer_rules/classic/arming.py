@@ -171,8 +171,8 @@ class Armoury:
             raise InputError(f"{names} cannot be worked out on one weapon", place=("rules",))
         if not strikes:
             return None
-        strike = strikes[0]._replace(melee=weapon.melee)
-        return self._strike(weapon, attack.forces.attacking, strike)
+        [strike] = strikes
+        return self._strike(weapon, attack.forces.attacking, strike._replace(melee=weapon.melee))
 
     def _bearer(self, weapon: Weapon) -> Group | None:
         names = [name_key(group.model.name) for group in self.bearers]

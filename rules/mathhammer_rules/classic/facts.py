@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mathhammer.effects.clauses import Clause
 from mathhammer.effects.rules import Listed
+from mathhammer.probability.weights import gathered
 from mathhammer_rules.classic.schema import Model, Situation
 from mathhammer_rules.classic.terms import NO_DIE, NO_SAVE, Test
 
@@ -121,8 +122,5 @@ def toughness(model: Model, body: Body) -> int:
 
 def _majority(values: Iterable[tuple[int | None, int]]) -> int | None:
     """The commonest value, and the highest of a tie."""
-    counts: dict[int, int] = {}
-    for value, count in values:
-        if value is not None:
-            counts[value] = counts.get(value, 0) + count
+    counts = gathered((value, count) for value, count in values if value is not None)
     return max(counts, key=lambda value: (counts[value], value), default=None)

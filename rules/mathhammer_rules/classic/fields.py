@@ -11,6 +11,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from mathhammer import limits
 from mathhammer.errors import InputError, quoted, unknown
 from mathhammer.probability.dice import Dice
 from mathhammer.probability.fractions import decimal
@@ -27,6 +28,7 @@ from mathhammer_rules.classic.terms import NO_SAVE, ONE
 DESTROYER_STRENGTH = "D"
 FACINGS = ("front", "side", "rear")
 _USUAL_COVER = 5
+_PLACES = 20  # as many as a distance may be written with
 _MILLIMETRES_AN_INCH = Fraction(254, 10)
 
 
@@ -42,7 +44,7 @@ def _skill(value: object) -> int:
 def _one_ap(value: object) -> int | None:
     if is_blank(value):
         return None
-    if not 1 <= (ap := whole(value, -1000)) <= 6:
+    if not 1 <= (ap := whole(value, -limits.NUMBER)) <= 6:
         raise InputError(
             "is from 1 to 6 as the datasheet prints it, or left out for none, and not a modifier "
             f"such as {quoted(value)}: AP 3 denies a save of 3+ or worse"
@@ -112,10 +114,9 @@ def _length(value: object) -> Fraction:
 
 
 def _as_length(length: Fraction) -> str:
-    in_inches = (length * 10**20).denominator == 1
-    shown = (
-        decimal(length if in_inches else length * _MILLIMETRES_AN_INCH, 20).rstrip("0").rstrip(".")
-    )
+    in_inches = (length * 10**_PLACES).denominator == 1
+    number = length if in_inches else length * _MILLIMETRES_AN_INCH
+    shown = decimal(number, _PLACES).rstrip("0").rstrip(".")
     return shown if in_inches else f"{shown}mm"
 
 

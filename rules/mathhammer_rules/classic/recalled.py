@@ -5,7 +5,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, successes
+from mathhammer.probability.weights import Weights, certain, followed_by, successes
 from mathhammer.text import whole
 from mathhammer_rules.classic.rolls import measured
 from mathhammer_rules.rolling import D6, TWO_D6, Flag, Gap, passing
@@ -21,7 +21,7 @@ def scattered(
 ) -> Weights[int]:
     """The inches of a `drift` that a Hit prevents or, given a `distance`, 1 if it stays within."""
     scatter_die = successes(1, hit_faces, 6 - hit_faces)
-    moved = followed_by(scatter_die, lambda hit: {0: 1} if hit else drift)
+    moved = followed_by(scatter_die, lambda hit: certain(0) if hit else drift)
     return measured(moved, lambda inches, most: inches <= most, distance, reroll)
 
 
@@ -59,4 +59,4 @@ def hit_and_run(initiative: Score, six_fails: Flag = True) -> Weights[int]:
     """The inches moved out of combat: 3D6, or 0 if an Initiative test is failed. That a 6 always
     fails is unconfirmed, and `six_fails` turns it off."""
     test = initiative_test.function(initiative, six_fails=six_fails)
-    return followed_by(test, lambda passed: Dice((6, 6, 6)).weights() if passed else {0: 1})
+    return followed_by(test, lambda passed: Dice((6, 6, 6)).weights() if passed else certain(0))

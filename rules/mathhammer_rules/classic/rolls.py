@@ -10,7 +10,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import is_blank, whole
 from mathhammer_rules.classic.charts import wound_roll_needed
 from mathhammer_rules.rolling import (
@@ -99,7 +99,7 @@ def measured(
 def breaking_off(initiative: int, move: Dice) -> Weights[int]:
     """The inches of a Hit & Run `move`, which are 0 if the Initiative test is failed."""
     test = characteristic_test(initiative)
-    return followed_by(test, lambda passed: move.weights() if passed else {0: 1})
+    return followed_by(test, lambda passed: move.weights() if passed else certain(0))
 
 
 @procedure("Characteristic test")
@@ -118,7 +118,7 @@ def blind(initiative: Characteristic, reroll: Flag = False) -> Weights[int]:
 @procedure("Fearless")
 def always_passes() -> Weights[int]:
     """Always 1: Morale, Pinning and Regroup are passed with no roll, and Fear does nothing."""
-    return {1: 1}
+    return certain(1)
 
 
 @procedure("Fall Back")
@@ -137,8 +137,8 @@ def reserves(turn: Turn = None, modifier: Modifier = 0, reroll: Flag = False) ->
 
     def waiting_in(now: int) -> Weights[int]:
         if now == _LAST_RESERVES:
-            return {now: 1}
-        return followed_by(arrives, lambda passed: {now: 1} if passed else waiting_in(now + 1))
+            return certain(now)
+        return followed_by(arrives, lambda passed: certain(now) if passed else waiting_in(now + 1))
 
     arrival = waiting_in(_FIRST_RESERVES)
     return arrival if turn is None else passing(arrival, lambda arrived: arrived <= turn)
@@ -156,7 +156,7 @@ def scatter(skill: Rating = 0, distance: Gap = None, reroll: Flag = False) -> We
     which indirect fire leaves out. Given a `distance`, 1 if it moves no further than that. That two
     faces in six are Hits is recalled, not checked."""
     drift = Dice((6, 6), -skill).weights()
-    moved = followed_by(_SCATTER_DIE, lambda face: {0: 1} if face == "hit" else drift)
+    moved = followed_by(_SCATTER_DIE, lambda face: certain(0) if face == "hit" else drift)
     return measured(moved, lambda inches, most: inches <= most, distance, reroll)
 
 

@@ -96,6 +96,11 @@ class Table(NamedTuple):
     priority: int
     rows: tuple[Result | None, ...]
 
+    @classmethod
+    def always(cls, priority: int, result: Result | None) -> "Table":
+        """One that has the same result on every face."""
+        return cls(priority, (result,) * 6)
+
 
 class Strike(NamedTuple):
     """Attacks that hit with no roll, and have only these `effects` of the model's rules."""

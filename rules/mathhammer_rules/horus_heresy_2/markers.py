@@ -12,7 +12,9 @@ from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Inches
 from mathhammer_rules.classic.terms import D3, D6, Moment
 
-_BEYOND_THE_WALL = Condition("", Moment.DECLARE, lambda facts: (facts.situation.distance or 0) > 8)
+_BEYOND_THE_WALL = Condition(
+    "", Moment.DECLARE, lambda f: f.situation.distance is not None and f.situation.distance > 8
+)
 
 
 def _template(size: tuple[Fraction, Fraction], hits: Dice) -> Effects:

@@ -8,7 +8,7 @@ from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default
 from mathhammer_rules.classic.rules import fighting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
-from mathhammer_rules.classic.terms import ONE, Tag
+from mathhammer_rules.classic.terms import NO_DIE, ONE, Tag
 
 
 @rule("Gets Hot", side=Side.OFFENCE)
@@ -44,7 +44,7 @@ def guided_fire() -> Effects:
 @rule("Sniper", side=Side.OFFENCE)
 def sniper() -> Effects:
     """Every hit is a Precision Shot, unless it is a Snap Shot or has a marker."""
-    return fighting.precise_on(0, melee=False)
+    return fighting.precise_on(NO_DIE, melee=False)
 
 
 @rule("Precision Shots ({needs})", side=Side.OFFENCE, holders=ANYWHERE)

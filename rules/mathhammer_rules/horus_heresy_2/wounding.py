@@ -30,6 +30,8 @@ from mathhammer_rules.classic.terms import (
 Bane = Annotated[str | None, choice({kind: kind for kind in ("Melta", "Melee", "Ranged")})]
 
 _CONSTRUCT = c.target_is("Dreadnought", "Automata")
+_HAYWIRE, _DISRUPTION = range(1, 3)
+"""Priorities: a hit that disrupts does not roll on Haywire's table."""
 _MACHINE = c.target_is("Vehicle", "Dreadnought", "Automata")
 
 
@@ -136,7 +138,7 @@ def haywire() -> Effects:
     def table(ap_counts: bool) -> Effects:
         glance = Result(Kind.GLANCES, saves=Saves.INVULNERABLE)
         surge = Result(Kind.PENETRATES, ONE, Saves.NONE, mitigable=False, ap_counts=ap_counts)
-        return a.TABLE(Table(1, (None, *[glance] * 4, surge)))
+        return a.TABLE(Table(_HAYWIRE, (None, *[glance] * 4, surge)))
 
     no_ap = reads(Reading.HAYWIRE_NO_AP)
     note = by_default("Haywire's penetrating hit keeps its AP bonus.", Reading.HAYWIRE_NO_AP)
@@ -148,9 +150,8 @@ def haywire() -> Effects:
 @rule("Disruption ({needs})", side=Side.OFFENCE)
 def disruption(needs: Needs) -> Effects:
     """Against machines, a hit roll of X+ glances or wounds with no further roll."""
-    return when(
-        c.all_of(_MACHINE, c.hit_die(needs)), a.TABLE(Table(2, (Result(Kind.GLANCES),) * 6))
-    )
+    glances = Table.always(_DISRUPTION, Result(Kind.GLANCES))
+    return when(c.all_of(_MACHINE, c.hit_die(needs)), a.TABLE(glances))
 
 
 @rule("Graviton Pulse", side=Side.OFFENCE)

@@ -7,6 +7,7 @@ from mathhammer.effects.rules import rule
 from mathhammer.text import name_key
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
+from mathhammer_rules.classic.rules.shooting import PLACED
 from mathhammer_rules.classic.terms import (
     D6,
     ONE,
@@ -18,7 +19,6 @@ from mathhammer_rules.classic.terms import (
     Test,
 )
 from mathhammer_rules.hybrid.conditions import VEHICLE
-from mathhammer_rules.hybrid.markers import PLACED
 
 LUMINATED = Test("luminated")
 UNAFRAID = "Unafraid"

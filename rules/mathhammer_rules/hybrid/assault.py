@@ -7,6 +7,7 @@ from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting, shooting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
+from mathhammer_rules.classic.rules.shooting import PLACED
 from mathhammer_rules.classic.rules.values import Foe
 from mathhammer_rules.classic.terms import (
     D3,
@@ -22,7 +23,6 @@ from mathhammer_rules.classic.terms import (
 )
 from mathhammer_rules.hybrid.aftermath import UNAFRAID
 from mathhammer_rules.hybrid.conditions import VEHICLE
-from mathhammer_rules.hybrid.markers import PLACED
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import assault as seventh
 
@@ -39,6 +39,8 @@ SHARED = (
     seventh.rampage,
 )
 _MISSES_AGAIN = when(c.MELEE, a.REROLL_HITS(Faces.FAILED))
+_CRUSHED, _REMOVED = range(1, 3)
+"""The priorities of a Stomp's tables: its 6 overrules the other."""
 
 
 @rule("Counter-attack", side=Side.OFFENCE, holders=ANYWHERE)
@@ -147,8 +149,8 @@ def stomp() -> Effects:
         shooting.blast_of(3),
         PLACED,
         a.DIE_PER_MARKER(True),
-        when(VEHICLE, a.TABLE(Table(1, (Result(Kind.MORTAL),) * 6))),
-        when(c.hit_die(6), a.TABLE(Table(2, (REMOVAL,) * 6))),
+        when(VEHICLE, a.TABLE(Table.always(_CRUSHED, Result(Kind.MORTAL)))),
+        when(c.hit_die(6), a.TABLE(Table.always(_REMOVED, REMOVAL))),
         when(~VEHICLE, NOTE("Stomp's AP4 is on the old scale, and is read as -2.")),
         when(
             VEHICLE, NOTE("Stomp gives each Vehicle covered a mortal wound, or on a 6 destroys it.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from mathhammer.probability.weights import Weights
+from mathhammer.probability.weights import Weights, certain
 from mathhammer_rules.classic import fight
 from mathhammer_rules.classic.fight.customs import Customs
 from mathhammer_rules.classic.fight.remnant import Remnant
@@ -16,7 +16,7 @@ class _Reckoning(Reckoning):
     def fate(self, own: Remnant, foe: Remnant, lost_by: int) -> Weights[Fate]:
         if slain := own.squad.slain(own.state):
             return self.tested(own, foe, slain, is_beaten=lost_by > 0)
-        return {Fate(own.state): 1}
+        return certain(Fate(own.state))
 
     def scoring(self) -> Iterator[str]:
         yield from super().scoring()

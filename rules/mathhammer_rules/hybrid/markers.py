@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from mathhammer.effects.aspects import NOTE, Effects, Side, when
 from mathhammer.effects.rules import rule
-from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.markers import LINE
@@ -15,8 +14,6 @@ from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import markers as seventh
 
 BLAST_OR_TEMPLATE = c.all_of(c.MARKER, ~c.has(LINE))
-PLACED = a.SCATTER(Dice((), 0))
-"""A marker that is put where it is wanted, and not fired."""
 _BARRAGE = "A Blast whose markers land touching the first, and scatter in full if `indirect`."
 _WALL_OF_DEATH = c.all_of(c.RANGED, c.OVERWATCH)
 

@@ -13,7 +13,7 @@ from mathhammer_rules.classic.rules import fighting, modifiers, shooting
 from mathhammer_rules.classic.rules.fighting import ANYWHERE
 from mathhammer_rules.classic.rules.shooting import WEAPON
 from mathhammer_rules.classic.rules.values import Shots
-from mathhammer_rules.classic.terms import D3, ONE, Faces, Strike, Tag
+from mathhammer_rules.classic.terms import D3, NO_DIE, ONE, Faces, Strike, Tag
 from mathhammer_rules.hybrid.conditions import UNBRACED, VEHICLE
 from mathhammer_rules.restating import reworded
 from mathhammer_rules.wh40k_7 import shooting as seventh
@@ -142,7 +142,7 @@ def anti(keywords: Keywords) -> Effects:
 @rule("Lethal Hits", "Lethal Hit", side=Side.OFFENCE)
 def lethal_hits() -> Effects:
     """A hit roll of 6 wounds with no wound roll, unless a table takes that roll's place."""
-    return when(c.hit_die(6), a.SKIP_WOUND_ROLL(0))
+    return when(c.hit_die(6), a.SKIP_WOUND_ROLL(NO_DIE))
 
 
 @rule("Sustained Hits {extra}", "Sustained Hit {extra}", side=Side.OFFENCE)

@@ -9,6 +9,7 @@ from mathhammer.probability.dice import Dice
 from mathhammer.probability.weights import Weights, followed_by, mapped, successes
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.conditions import CRITICAL_HIT, CRITICAL_WOUND
+from mathhammer_rules.rolling import D6
 
 Timing = Annotated[str, choice({timing: timing for timing in ("on failed save", "on allocation")})]
 MaybeNeeds = Annotated[int | None, NEEDS]
@@ -103,7 +104,7 @@ def mortal_wounds_by_table(
         met = [lowest for lowest in rows if lowest <= face]
         return (rows[max(met)] if met else Dice((), 0)).weights()
 
-    return _before_the_attacks(followed_by(dict.fromkeys(range(1, 7), 1), dealt_on))
+    return _before_the_attacks(followed_by(D6, dealt_on))
 
 
 @rule("Negate One Attack ({timing})", "Negate One Attack", side=Side.DEFENCE)

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from mathhammer.effects.fighting import Ending, Played, Referee, Stance
-from mathhammer.probability.weights import Weights, mapped
+from mathhammer.probability.weights import Weights, certain, mapped
 from mathhammer.scenario.fighter import Fighter, Survivors
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern import tactics
@@ -46,7 +46,7 @@ def play(
     active = int(bool(target.situation.get("charged") and not attacker.situation.get("charged")))
     quick = list(map(_fights_first, fighters))
     first = quick.index(True) if quick[0] != quick[1] else active ^ (not active_player_starts)
-    positions: Weights[_Position] = {(sides[0].at_start, sides[1].at_start): 1}
+    positions: Weights[_Position] = certain((sides[0].at_start, sides[1].at_start))
     for striker in (first, 1 - first):
         positions = referee.then(positions, partial(_strike, sides, striker))
 
@@ -75,7 +75,7 @@ def _fights_first(fighter: Fighter) -> bool:
 def _strike(sides: Sequence["_Side"], striker: int, before: _Position) -> Weights[_Position]:
     own, theirs = before[striker], before[1 - striker]
     if not any(own) or not any(theirs):
-        return {before: 1}
+        return certain(before)
     blows, burns = sides[striker].blows(own, theirs), sides[striker].burns(own)
     return {
         (hurt, burnt) if striker else (burnt, hurt): ways * others
@@ -97,14 +97,14 @@ class _Side:
     def blows(self, own: Health, theirs: Health) -> Weights[Health]:
         """What its attacks leave of the foe."""
         if (battle := self._attack(own)) is None:
-            return {theirs: 1}
+            return certain(theirs)
         return self._referee.run(tactics.resumed(battle, theirs), tactics.health(battle))
 
     def _burns(self, own: Health) -> Weights[Health]:
         """What its Hazardous weapons leave of itself. Their dice are not those of its attacks."""
         battle = self._attack(own)
         if battle is None or not (carried := bearers(battle.units[0])):
-            return {own: 1}
+            return certain(own)
         [plan], squad = hazard_plans(battle), Squad(carried.groups)
         groups = [self._fighter.group_names.index(group.model.name) for group in carried.groups]
 

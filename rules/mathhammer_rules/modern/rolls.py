@@ -6,7 +6,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, uniform
 from mathhammer.text import roll_needed
 from mathhammer_rules.rolling import (
     D6,
@@ -46,13 +46,13 @@ def charge_result(
 @procedure("Insane Bravery")
 def insane_bravery() -> Weights[int]:
     """Always 1: a Battle-shock test that is passed with no roll."""
-    return {1: 1}
+    return certain(1)
 
 
 @procedure("Advance Moves", "Advance")
 def advance(move: Move = 0, modifier: Modifier = 0, reroll: Flag = False) -> Weights[int]:
     """The inches moved: `move` and a D6, of which `reroll` rolls a 1 to 3 again."""
-    die = followed_by(D6, lambda face: D6 if reroll and face <= 3 else {face: 1})
+    die = followed_by(D6, lambda face: D6 if reroll and face <= 3 else certain(face))
     return mapped(die, lambda face: move + max(1, face + modifier))
 
 
@@ -65,7 +65,7 @@ def surge_move(dice: Amount = _ONE_DIE) -> Weights[int]:
 @procedure("Deadly Demise")
 def deadly_demise(damage: Amount = _ONE, feel_no_pain: Save = None) -> Weights[int]:
     """The mortal wounds on one nearby unit: `damage` on a 6, and otherwise none."""
-    dealt = followed_by(showing(1, 1), lambda explodes: damage.weights() if explodes else {0: 1})
+    dealt = followed_by(showing(1, 1), lambda six: damage.weights() if six else certain(0))
     return unsaved(dealt, feel_no_pain)
 
 
@@ -78,8 +78,7 @@ def super_heavy_walker() -> Weights[int]:
 @procedure("Roll-offs", "Roll-off")
 def roll_off() -> Weights[int]:
     """1 if the first player wins. Ties are rolled again, so only the other throws count."""
-    throws = [(mine, theirs) for mine in range(1, 7) for theirs in range(1, 7) if mine != theirs]
-    return mapped(dict.fromkeys(throws, 1), lambda throw: int(throw[0] > throw[1]))
+    return uniform(int(mine > theirs) for mine in D6 for theirs in D6 if mine != theirs)
 
 
 @procedure("Fight on Death", "Return from Death")

@@ -9,7 +9,7 @@ from mathhammer_rules.classic.game import by_keyword
 from mathhammer_rules.classic.readings import Reading, by_default, common, reading_rules, reads
 from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.targets import on_foot
-from mathhammer_rules.classic.terms import Moment, Tag
+from mathhammer_rules.classic.terms import NO_SAVE, Moment, Tag
 from mathhammer_rules.scrollhammer.damage_types import IMMUNITIES
 from mathhammer_rules.scrollhammer.defences import ONE_OF_ARMOUR_AND_COVER, UNIT_TYPES
 from mathhammer_rules.scrollhammer.hitting import CHARGING, VOLLEYS
@@ -32,7 +32,7 @@ READINGS = reading_rules(
 
 _EXPERT = Condition("", Moment.FIRE, lambda facts: not facts.melee and facts.skill > 5)
 _BEHIND = Condition("", Moment.DECLARE, lambda facts: (facts.situation.rank or 1) > 2)
-_IN_COVER = Condition("", Moment.DECLARE, lambda facts: (facts.situation.cover or 7) < 7)
+_IN_COVER = Condition("", Moment.DECLARE, lambda f: f.situation.cover not in (None, NO_SAVE))
 _UNSKILLED = Condition("", Moment.DECLARE, lambda facts: not facts.printed_skill)
 _BEST_ARMOUR = Condition("", Moment.AIM, lambda facts: facts.target.save == 1)
 _AIMED = c.all_of(~c.MARKER, ~c.has("Autohit"))

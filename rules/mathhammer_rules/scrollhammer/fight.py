@@ -8,7 +8,7 @@ from mathhammer.effects.aspects import Effects, Side
 from mathhammer.effects.fighting import Referee
 from mathhammer.effects.rules import rule
 from mathhammer.effects.steps import Plan
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.scenario.fighter import Rules
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import fight
@@ -42,13 +42,13 @@ class _Reckoning(Reckoning):
             return super().fate(own, foe, lost_by)
         initiative = own.best("initiative")
         fewer = mapped(D3.weights(), lambda spared: max(0, lost_by - spared))
-        test = characteristic_test(initiative) if initiative else {0: 1}
-        wounds = followed_by(test, lambda passes: fewer if passes else {lost_by: 1})
+        test = characteristic_test(initiative) if initiative else certain(0)
+        wounds = followed_by(test, lambda passes: fewer if passes else certain(lost_by))
         return followed_by(wounds, partial(self._wounded, own.side, own.state))
 
     def _after_wounds(self, own: side.Side, state: State, wounds: int) -> Weights[Fate]:
         if not wounds:
-            return {Fate(state): 1}
+            return certain(Fate(state))
         plan = self._wounding(own, wounds)._replace(start=state)
         return self.referee.run(plan, lambda after: Fate(State(after.groups)))
 
@@ -72,7 +72,7 @@ class _Reckoning(Reckoning):
         return bool(winner.best("initiative")) and super().can_sweep(winner, loser)
 
     def swept(self, winner: Remnant, loser: Remnant) -> Weights[bool]:
-        return super().swept(winner, loser) if loser.best("initiative") else {True: 1}
+        return super().swept(winner, loser) if loser.best("initiative") else certain(True)
 
     def scoring(self) -> Iterator[str]:
         yield from super().scoring()

@@ -5,7 +5,6 @@ from typing import Annotated
 from mathhammer.effects.aspects import NOTE, Effects, Side, attacking, defending, once, when
 from mathhammer.effects.parameters import number
 from mathhammer.effects.rules import rule
-from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.rules import fighting, shooting
@@ -47,7 +46,7 @@ def two_weapons() -> Effects:
 @rule("Autohit", side=Side.OFFENCE)
 def autohit() -> Effects:
     """Hits with no roll. A marker does not scatter."""
-    return a.SKIP_HIT_ROLL(True), a.SCATTER(Dice((), 0)), a.TAG("Autohit")
+    return a.SKIP_HIT_ROLL(True), shooting.PLACED, a.TAG("Autohit")
 
 
 @rule("Backfire", side=Side.OFFENCE, holders=ANYWHERE)

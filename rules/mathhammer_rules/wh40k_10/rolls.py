@@ -3,7 +3,7 @@
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total, advance, charge_result
 from mathhammer_rules.rolling import (
     TWO_D6,
@@ -41,7 +41,7 @@ def charge(
     the charge succeeds: it must end within an inch, so a distance of 9.1 needs a 9."""
     rolled = mapped(TWO_D6, lambda total: max(1, total + modifier))
     result = charge_result(rolled, None if distance is None else distance - 1, needs, reroll)
-    return {0: 1} if distance is not None and distance > CHARGE_RANGE else result
+    return certain(0) if distance is not None and distance > CHARGE_RANGE else result
 
 
 @procedure("Heroic Intervention")
@@ -50,7 +50,7 @@ def heroic_intervention(
 ) -> Weights[int]:
     """A charge in the opponent's turn, which can be made only from within 6 inches."""
     if distance is not None and distance > 6:
-        return {0: 1}
+        return certain(0)
     return charge.function(distance, None, modifier, reroll)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
-from mathhammer.probability.weights import Weights, mapped
+from mathhammer.probability.weights import Weights, certain, mapped
 from mathhammer.text import whole
 from mathhammer_rules.modern.rolls import CHARGE_RANGE, Leadership, Total, charge_result
 from mathhammer_rules.restating import restated
@@ -45,7 +45,7 @@ def battle_shock(
     if (left is None) != (starting_strength is None):
         raise InputError("give both `left` and `starting_strength`, or neither")
     if left and starting_strength and 2 * left > starting_strength and not battle_shocked:
-        return {1: 1}
+        return certain(1)
     return leadership_roll.function(leadership, modifier, reroll)
 
 

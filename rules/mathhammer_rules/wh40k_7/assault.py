@@ -2,7 +2,6 @@
 
 from mathhammer.effects.aspects import NOTE, Bundle, Effects, Side, attacking, defending, when
 from mathhammer.effects.rules import rule
-from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic.readings import Reading, by_default, reads
@@ -12,14 +11,17 @@ from mathhammer_rules.classic.terms import (
     D3,
     D6,
     ONE,
+    REMOVAL,
     Faces,
     Kind,
     Result,
-    Saves,
     Strike,
     Table,
     Tag,
 )
+
+_CRUSHED, _REMOVED = range(1, 3)
+"""The priorities of a Stomp's tables: its 6 overrules the other."""
 
 
 @rule("Counter-attack", side=Side.OFFENCE, holders=ANYWHERE)
@@ -87,14 +89,12 @@ def smash_attack() -> Effects:
 def stomp() -> Effects:
     """Last of all, D3 markers with a D6 each: 2 to 5 hits the models covered at S6 AP4, or
     penetrates a vehicle; 6 removes them."""
-    crushed = Table(1, (Result(Kind.PENETRATES),) * 6)
-    removed = Table(2, (Result(Kind.REMOVES, saves=Saves.NONE, mitigable=False),) * 6)
     effects = (
         shooting.blast_of(3),
-        a.SCATTER(Dice((), 0)),  # it is placed, and not fired
+        shooting.PLACED,
         a.DIE_PER_MARKER(True),
-        when(c.VEHICLE, a.TABLE(crushed)),
-        when(c.hit_die(6), a.TABLE(removed)),
+        when(c.VEHICLE, a.TABLE(Table.always(_CRUSHED, Result(Kind.PENETRATES)))),
+        when(c.hit_die(6), a.TABLE(Table.always(_REMOVED, REMOVAL))),
     )
     return when(c.MELEE, a.STRIKE_LAST(Strike("Stomp", D3, 6, 4, effects=effects)))
 

@@ -15,6 +15,8 @@ from mathhammer_rules.wh40k_7.shooting import precision_shots
 _SOLID = Result(Kind.PENETRATES, D3, mitigable=False)
 _DEATHBLOW = Result(Kind.PENETRATES, Dice((6,), 6), Saves.NONE, mitigable=False)
 _SIX = c.wound_die(6)
+_GRAVITON, _HAYWIRE, _DESTROYER, _SCYTHE = range(1, 5)
+"""Priorities: of the tables that one weapon has, the last of these is rolled on."""
 
 
 def _in_melee_if_on_a_model(name: str, *effects: Effects) -> Effects:
@@ -86,7 +88,7 @@ def graviton() -> Effects:
     Point."""
 
     def table(saves: Saves) -> Effects:
-        return a.TABLE(Table(1, (*[None] * 5, Result(Kind.IMMOBILISES, saves=saves))))
+        return a.TABLE(Table(_GRAVITON, (*[None] * 5, Result(Kind.IMMOBILISES, saves=saves))))
 
     bare = reads(Reading.GRAVITON_NO_SAVES)
     note = by_default("A vehicle takes its saves against Graviton.", Reading.GRAVITON_NO_SAVES)
@@ -98,7 +100,7 @@ def graviton() -> Effects:
             when(~bare, table(Saves.ANY)),
             note,
         ),
-        when(c.target_is("Building"), a.TABLE(Table(1, (None,) * 6))),
+        when(c.target_is("Building"), a.TABLE(Table.always(_GRAVITON, None))),
     )
 
 
@@ -106,7 +108,7 @@ def graviton() -> Effects:
 def haywire() -> Effects:
     """Against a vehicle, a D6 for each hit: 2 to 5 glances, and 6 penetrates."""
     rows = (None, *[Result(Kind.GLANCES)] * 4, Result(Kind.PENETRATES))
-    return when(c.VEHICLE, a.TABLE(Table(2, rows)))
+    return when(c.VEHICLE, a.TABLE(Table(_HAYWIRE, rows)))
 
 
 def _destroys(priority: int, rows: tuple[Result | None, ...], strength: int) -> Effects:
@@ -127,13 +129,13 @@ def _destroys(priority: int, rows: tuple[Result | None, ...], strength: int) -> 
 def destroyer() -> Effects:
     """As `strength: D`. A D6 for each hit: 2 to 5 costs D3 Wounds or Hull Points after one save,
     and 6 costs D6+6 with no save. It allows no Feel No Pain, and is S10 for Instant Death."""
-    return _destroys(3, (None, *[_SOLID] * 4, _DEATHBLOW), 10)
+    return _destroys(_DESTROYER, (None, *[_SOLID] * 4, _DEATHBLOW), strength=10)
 
 
 @rule("Distort Scythe", side=Side.OFFENCE)
 def distort_scythe() -> Effects:
     """A Destroyer weapon at -1 on its table, and S4 for Instant Death."""
-    return _destroys(4, (None, None, *[_SOLID] * 4), 4)
+    return _destroys(_SCYTHE, (None, None, *[_SOLID] * 4), strength=4)
 
 
 @rule("Vortex", side=Side.OFFENCE, holders=WEAPON)

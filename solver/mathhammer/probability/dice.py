@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mathhammer import limits
 from mathhammer.errors import InputError, TooLargeError, quoted
-from mathhammer.probability.weights import summed
+from mathhammer.probability.weights import certain, summed
 from mathhammer.text import plain, whole
 
 _TERM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
@@ -70,7 +70,7 @@ class Dice(NamedTuple):
     def weights(self) -> dict[int, int]:
         """The weights of the total, which is never below 0."""
         if not self.sides:
-            return {self.bonus: 1}
+            return certain(self.bonus)
         totals: dict[int, int] = {}
         for rolled, weight in self.natural().items():
             total = max(0, rolled + self.bonus)

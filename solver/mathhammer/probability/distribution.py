@@ -14,7 +14,7 @@ from mathhammer.errors import InputError, quoted
 from mathhammer.probability import views
 from mathhammer.probability.fractions import decimal, percent, ratio, read_share
 from mathhammer.probability.sums import sum_of_copies, sum_of_two
-from mathhammer.probability.weights import mapped
+from mathhammer.probability.weights import certain, mapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -246,7 +246,7 @@ def _as_distribution(value: object) -> Distribution:
     if isinstance(value, Distribution):
         return value
     if isinstance(value, Integral):
-        return Distribution({int(value): 1})
+        return Distribution(certain(int(value)))
     raise InputError(f"should be a Distribution or a whole number, not {quoted(value)}")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from math import floor
+from math import floor, isfinite
 from numbers import Rational, Real
 from typing import NamedTuple, cast
 
@@ -65,7 +65,7 @@ def read_share(value: object) -> Fraction:
     share = None
     if isinstance(value, Rational) and not isinstance(value, bool):
         share = Fraction(int(value.numerator), int(value.denominator))
-    elif isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
+    elif isinstance(value, Real) and not isinstance(value, bool) and isfinite(value):
         share = Fraction(str(value))
     elif isinstance(value, str) and (match := _SHARE.fullmatch(value.strip())):
         share = Fraction(match[1]) / (100 if match[2] else 1)

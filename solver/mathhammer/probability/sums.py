@@ -4,7 +4,7 @@ from flint import fmpz_poly
 
 from mathhammer.errors import TooLargeError
 from mathhammer.probability.polynomials import Ring, Series
-from mathhammer.probability.weights import Weights, summed
+from mathhammer.probability.weights import Weights, certain, summed
 
 _MOST_BITS = 2 * 10**9  # in all the weights of one distribution: a few seconds' work
 _MOST_PAIRS = 4 * 10**6
@@ -28,7 +28,7 @@ def sum_of_copies(weights: Weights[int], copies: int) -> Weights[int]:
     {0: 25, 1: 10, 2: 1}
     """
     if len(weights) == 1 or not copies:
-        return {min(weights) * copies: 1}
+        return certain(min(weights) * copies)
     _refuse_past_limit((len(weights) - 1) * copies + 1, _bits(weights) * copies)
     if copies == 1:
         return weights

@@ -14,6 +14,27 @@ B = TypeVar("B", bound=Hashable)
 Weights = Mapping[A, int]
 
 
+def certain(outcome: A) -> dict[A, int]:
+    """The distribution of something that takes no roll.
+
+    >>> certain("hit")
+    {'hit': 1}
+    """
+    return {outcome: 1}
+
+
+def uniform(outcomes: Iterable[A]) -> dict[A, int]:
+    """Each of these is as likely as another, and one that is listed twice is twice as likely.
+
+    >>> uniform(face >= 5 for face in range(1, 7))
+    {False: 4, True: 2}
+    """
+    weights: dict[A, int] = {}
+    for outcome in outcomes:
+        weights[outcome] = weights.get(outcome, 0) + 1
+    return weights
+
+
 def gathered(pairs: Iterable[tuple[A, int]]) -> dict[A, int]:
     """The weights of equal outcomes added up."""
     weights: dict[A, int] = {}
@@ -52,7 +73,7 @@ def followed_by(weights: Weights[A], then: Callable[[A], Weights[B]]) -> dict[B,
 
 def summed(*parts: Weights[int]) -> dict[int, int]:
     """The distribution of a sum of independent numbers."""
-    total = dict(parts[0]) if parts else {0: 1}
+    total = dict(parts[0]) if parts else certain(0)
     for part in parts[1:]:
         total = gathered([(a + b, x * y) for a, x in total.items() for b, y in part.items()])
     return total

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from mathhammer.effects.fighting import Ending, Referee
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, summed
+from mathhammer.probability.weights import (
+    Weights,
+    certain,
+    followed_by,
+    gathered,
+    mapped,
+    summed,
+    uniform,
+)
 from mathhammer_rules.classic import nerve
 from mathhammer_rules.classic.fight.customs import Customs
 from mathhammer_rules.classic.fight.remnant import Remnant
@@ -49,7 +57,7 @@ class Reckoning:
             return Ending(*outcomes, _events(result, first.events, second.events))
 
         firsts, seconds = (
-            self.fate(own, foe, margin) if own.models else {Fate(own.state): 1}
+            self.fate(own, foe, margin) if own.models else certain(Fate(own.state))
             for own, foe, margin in ((ours, theirs, -lead), (theirs, ours, lead))
         )
         pairs = product(firsts.items(), seconds.items())
@@ -61,7 +69,7 @@ class Reckoning:
     def fate(self, own: Remnant, foe: Remnant, lost_by: int) -> Weights[Fate]:
         """For a side that has models left."""
         if lost_by <= 0:
-            return {Fate(own.state): 1}
+            return certain(Fate(own.state))
         return self.tested(own, foe, lost_by, is_beaten=True)
 
     def tested(self, own: Remnant, foe: Remnant, penalty: int, *, is_beaten: bool) -> Weights[Fate]:
@@ -69,7 +77,7 @@ class Reckoning:
 
         def after(passes: bool) -> Weights[tuple[str, ...]]:
             if passes or not (is_beaten and self.has_sweeps and self.can_sweep(foe, own)):
-                return {() if passes else ("breaks",): 1}
+                return certain(() if passes else ("breaks",))
             return mapped(self.swept(foe, own), lambda caught: ("breaks", "swept")[: 1 + caught])
 
         key = own.side, own.living, foe.living, penalty, is_beaten
@@ -85,9 +93,9 @@ class Reckoning:
         attack = foe.side.with_only(foe.living)
         number = nerve.number(attack, attack.units, own.standing(attack), MORALE, penalty)
         if number is None or self.is_exempt(own, foe):
-            return {True: 1}
+            return certain(True)
         passes = attack.style.nerve.passes
-        return gathered((passes(MORALE, number, *dice), 1) for dice in product(D6, repeat=2))
+        return uniform(passes(MORALE, number, *dice) for dice in product(D6, repeat=2))
 
     def can_sweep(self, winner: Remnant, loser: Remnant) -> bool:
         quick = winner.best("initiative") is not None and loser.best("initiative") is not None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from mathhammer.effects.fighting import Referee
 from mathhammer.effects.steps import Plan
 from mathhammer.errors import InputError
-from mathhammer.probability.weights import Weights
+from mathhammer.probability.weights import Weights, certain
 from mathhammer.scenario.fighter import Fighter, Survivors
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.battle import Battle
@@ -110,7 +110,7 @@ class Side:
 
     def _strike(self, blows: Blows, rolled: Rolled, foe: State) -> Weights[State]:
         if not any(blows.copies):
-            return {foe: 1}
+            return certain(foe)
         plan = self._plan(blows)._replace(start=foe._replace(rolled=rolled))
         return self._referee.run(plan, self._lasting)
 
@@ -128,7 +128,7 @@ class Side:
 
     def _after_the_blows(self, foe: State) -> Weights[State]:
         if not any(isinstance(mark, Test) and mark.wounds_by_margin for mark in foe.marks):
-            return {foe: 1}
+            return certain(foe)
         return self._referee.run(combat.dread(self.battle, foe), self._lasting)
 
     def _plan_of(self, blows: Blows) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from mathhammer.effects.fighting import Referee
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer_rules.classic.fight.side import LAST_STEP, Ranks, Rolled, Side, at_start
 from mathhammer_rules.classic.plan import combat
 from mathhammer_rules.classic.plan.state import State
@@ -21,7 +21,7 @@ def fought(sides: Sequence[Side], referee: Referee) -> Weights[tuple[State, Stat
 
     def with_rolls(rolled: tuple[Rolled, Rolled]) -> Weights[tuple[State, State]]:
         start = at_start(sides[1].battle), at_start(sides[0].battle)
-        positions: Weights[_Position] = {start: 1}
+        positions: Weights[_Position] = certain(start)
         for step in sorted({LAST_STEP, *steps}, reverse=True):
             if step in steps or any(ranks.dazed for position in positions for ranks in position):
                 positions = referee.then(positions, partial(_step, sides, rolled, step))

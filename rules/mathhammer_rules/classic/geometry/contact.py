@@ -1,5 +1,7 @@
 """The directions in which a marker, moved a given distance, touches a model."""
 
+from itertools import product
+
 from flint import arb, fmpq
 
 from .arcs import EVERYWHERE, NOWHERE, Arcs, Real, around, bearing, complement, union
@@ -16,7 +18,7 @@ def contact(model: Model, radius: fmpq, distance: fmpq, start: tuple[Real, Real]
     if x > wide or x < -wide or y > long or y < -long:
         return NOWHERE
     # The points within reach of a rectangle: a circle on each corner, and two longer rectangles.
-    corners = [(x + i * across, y + j * along) for i in (-1, 1) for j in (-1, 1)]
+    corners = product((x - across, x + across), (y - along, y + along))
     return union(
         [
             *(within_circle(*corner, reach, distance) for corner in corners),

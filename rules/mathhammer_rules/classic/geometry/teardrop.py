@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
+from mathhammer.probability.weights import certain
+
 from .arcs import (
     EVERYWHERE,
     NOWHERE,
@@ -50,7 +52,7 @@ def template(
     gaps = [*(nearest + step * _TORRENT_STEP for step in range(steps)), furthest]
     bounds = [_most(seen_from(models, (ZERO, -gap)), long, radius) for gap in gaps]
     surely, possibly = map(max, zip(*bounds, strict=True))
-    return Coverage({(surely,): 1}, Fraction(possibly > surely))
+    return Coverage(certain((surely,)), Fraction(possibly > surely))
 
 
 def _most(models: Sequence[Model], length: fmpq, radius: fmpq) -> tuple[int, int]:
@@ -61,12 +63,11 @@ def _most(models: Sequence[Model], length: fmpq, radius: fmpq) -> tuple[int, int
     pieces = list(sweep(layers))
     # Arcs leave out a fit that works in one direction only, so the rational ones are tried too:
     # the far end on a model, the head straight ahead, and the head against the side of a hull.
-    fits = {ZERO}.union(
-        model.x + side * (model.half_width + radius)
-        for model in models
-        for side in (-1, 1)
-        if not model.is_round
-    )
+    fits = {ZERO}
+    for hull in models:
+        if not hull.is_round:
+            apart = hull.half_width + radius
+            fits |= {hull.x - apart, hull.x + apart}
     surely = max(
         min(1, len(models)),
         *(inner.bit_count() for _, _, inner, _ in pieces),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mathhammer.effects.clauses import InForce
-from mathhammer.probability.weights import Weights, followed_by, gathered
+from mathhammer.probability.weights import Weights, certain, followed_by, gathered
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.geometry import HIT_FACES, Counts
@@ -12,7 +12,7 @@ from mathhammer_rules.classic.geometry import HIT_FACES, Counts
 BLAST, CLOVER, TEMPLATE, LINE = "blast", "clover", "template", "line"
 """The shapes of a marker. The clover is an Apocalyptic Barrage's five circles."""
 
-NO_HITS: dict[Counts, int] = {(0,): 1}
+NO_HITS: dict[Counts, int] = certain((0,))
 
 
 class Markers(NamedTuple):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from mathhammer.effects.clauses import Clause, InForce
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import geometry
 from mathhammer_rules.classic.facts import Facts
@@ -90,7 +90,7 @@ class Laying:
         self._assume("blast")
         rules, facts = self.rules, self.facts
         drift, *_ = *rules.values(a.UNSEEN_SCATTER, facts), *rules.values(a.MARKER_NEEDS_HIT, facts)
-        stays, strays = self._one_marker({0: 1}), self._one_marker(drift.weights())
+        stays, strays = self._one_marker(certain(0)), self._one_marker(drift.weights())
         error = max(stays.error, strays.error) * self._shots
         return aimed(stays.weights, strays.weights, rules, facts)._replace(error=error)
 
@@ -136,7 +136,7 @@ class Laying:
         unseen = rules.has(a.BARRAGE, facts) and facts.situation.indirect
         skill = 0 if unseen else max(0, self.weapon.rating + sum(rules.values(a.SKILL, facts)))
         moved = mapped(dice.weights(), lambda inches: max(0, inches - skill))
-        return followed_by(arrows(rules, facts), lambda arrow: moved if arrow else {0: 1})
+        return followed_by(arrows(rules, facts), lambda arrow: moved if arrow else certain(0))
 
     def _as_one(self) -> Scatter:
         """The scatter of markers that land together, which no die of one shot may bear on."""

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from mathhammer.effects.aspects import NOTE, Effects, Side, attacking, defending, once, when
 from mathhammer.effects.rules import Holder, Rule, rule
+from mathhammer.probability.dice import Dice
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import conditions as c
 from mathhammer_rules.classic import geometry
@@ -17,6 +18,8 @@ WEAPON = (Holder.WEAPON,)
 TEMPLATE, HELLSTORM = geometry.TEMPLATE, geometry.HELLSTORM
 IN_FLIGHT = c.target_is("Flyer", "Swooping")
 UNBRACED = c.all_of(c.RANGED, c.MOVED, ~c.has(Tag.RELENTLESS))
+PLACED = a.SCATTER(Dice((), 0))
+"""A marker that is put where it is wanted, and not fired."""
 
 
 def printed(shots: Shots) -> Effects:

@@ -5,7 +5,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import whole
 from mathhammer_rules.classic.rolls import (
     ArmourPiercing,
@@ -37,7 +37,7 @@ def dangerous_terrain(
     models: Count = 1, invulnerable: Save = None, pathfinder: Flag = False
 ) -> Weights[int]:
     """The unsaved wounds: one for each model's roll of 1, with only an invulnerable save."""
-    return {0: 1} if pathfinder else unsaved(showing(models, 1), invulnerable)
+    return certain(0) if pathfinder else unsaved(showing(models, 1), invulnerable)
 
 
 @procedure("Pathfinder")
@@ -62,7 +62,7 @@ def perils(invulnerable: Save = None) -> Weights[int]:
 @procedure("Evade")
 def evade(wounds: Count = 1) -> Weights[int]:
     """How many unsaved `wounds` get past this Reaction's Shrouded (5+) (recalled, not checked)."""
-    return unsaved({wounds: 1}, 5)
+    return unsaved(certain(wounds), 5)
 
 
 @procedure("Vehicle Damage", "Vehicle Damage table")
@@ -83,7 +83,7 @@ def catastrophic_damage(distance: Gap = None) -> Weights[int]:
     radius, strength = Dice((6,), 6).weights(), Dice((3,), 7).weights()
     if distance is None:
         return radius
-    return followed_by(radius, lambda inches: strength if inches >= distance else {0: 1})
+    return followed_by(radius, lambda inches: strength if inches >= distance else certain(0))
 
 
 @procedure("Shock Pulse")

@@ -1,7 +1,7 @@
 """Leadership tests, and the rules that change them."""
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights
+from mathhammer.probability.weights import Weights, certain
 from mathhammer_rules.classic.rolls import Leadership, Rating, leadership_test
 from mathhammer_rules.rolling import Flag, Modifier
 
@@ -34,7 +34,7 @@ def morale(
     """1 if the unit passes a Leadership test and holds. A combat lost by two Wounds is a modifier
     of -2, and a double 1 always passes (both recalled, not checked)."""
     if fearless:
-        return {1: 1}
+        return certain(1)
     change = _felt(modifier, 0, fear, stubborn, inexorable)
     return leadership_test(leadership + change, reroll, morale=True)
 
@@ -52,7 +52,7 @@ def pinning(
 ) -> Weights[int]:
     """1 if a unit with an unsaved wound passes a Leadership test, and so is not Pinned."""
     if fearless:
-        return {1: 1}
+        return certain(1)
     change = _felt(modifier, shell_shock, fear, stubborn, inexorable)
     return leadership_test(leadership + change, reroll)
 
@@ -66,7 +66,7 @@ def regroup(
     fearless: Flag = False,
 ) -> Weights[int]:
     """1 if a unit passes a Leadership test and stops falling back. Stubborn is no help."""
-    return {1: 1} if fearless else leadership_test(leadership + modifier - fear, reroll)
+    return certain(1) if fearless else leadership_test(leadership + modifier - fear, reroll)
 
 
 @procedure("Hold the Line")

@@ -5,7 +5,7 @@ from operator import ge
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer_rules.classic.rolls import Characteristic, Rating, best_of, breaking_off, measured
 from mathhammer_rules.rolling import D6, TWO_D6, Count, Flag, Gap, Modifier, Needs, passing
 
@@ -59,7 +59,7 @@ def charge_through_cover(
 @procedure("Run")
 def run(move: Count, initiative: Characteristic, fleet: Rating = 0) -> Weights[int]:
     """The inches moved, with no roll: `move`, the unit's lowest Initiative and its `fleet`."""
-    return {move + initiative + fleet: 1}
+    return certain(move + initiative + fleet)
 
 
 @procedure("Sweeping Advance")
@@ -103,4 +103,4 @@ def outflank(needs: Needs = 2, reroll: Flag = False) -> Weights[int]:
 def night_fighting() -> Weights[int]:
     """The turns that night lasts: it falls on a 2+, and stays for a second turn on a 4+."""
     second_turn = mapped(D6, lambda face: 2 if face >= 4 else 1)
-    return followed_by(D6, lambda face: second_turn if face >= 2 else {0: 1})
+    return followed_by(D6, lambda face: second_turn if face >= 2 else certain(0))

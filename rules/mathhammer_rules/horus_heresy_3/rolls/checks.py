@@ -3,7 +3,7 @@
 from itertools import product
 
 from mathhammer.effects.procedures import Procedure, procedure
-from mathhammer.probability.weights import Weights, gathered
+from mathhammer.probability.weights import Weights, uniform
 from mathhammer_rules.classic.rolls import Characteristic, Rating, leadership_test
 from mathhammer_rules.restating import restated
 from mathhammer_rules.rolling import D6, Count, Flag, Modifier, Needs, passing
@@ -155,7 +155,7 @@ def focus_roll(
     lead = initiative + duellists_edge + modifier
     lead -= enemy_initiative + enemy_duellists_edge + enemy_modifier
     margins = (lead + ours - theirs for ours, theirs in product(D6, D6))
-    return gathered((int(margin > 0), 1) for margin in margins if margin)
+    return uniform(int(margin > 0) for margin in margins if margin)
 
 
 @procedure("Duellist's Edge", "Duelist's Edge")

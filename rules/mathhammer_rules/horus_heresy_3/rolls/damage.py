@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
-from mathhammer.probability.weights import Weights, followed_by
+from mathhammer.probability.weights import Weights, certain, followed_by
 from mathhammer.text import whole
 from mathhammer_rules.classic import rolls as classic
 from mathhammer_rules.classic.rolls import Characteristic, Turns, best_save, wounding_faces
@@ -25,7 +25,7 @@ def dangerous_terrain(
     models: Count = 1, invulnerable: Save = None, move_through_cover: Flag = False
 ) -> Weights[int]:
     """The unsaved wounds: one for each model's roll of 1, with only an invulnerable save."""
-    return {0: 1} if move_through_cover else unsaved(showing(models, 1), invulnerable)
+    return certain(0) if move_through_cover else unsaved(showing(models, 1), invulnerable)
 
 
 @procedure("Move Through Cover")
@@ -48,9 +48,9 @@ def perils(
     """The unsaved wounds, by the number `doubled` or else by a D6. On a 1 or 6 there are 13 less
     the Willpower, with only an `invulnerable` save; their Damage is not stated, and taken as 1. On
     a 2 to 5 there are none, and the unit is Stunned."""
-    rupture = unsaved({max(0, 13 - willpower): 1}, invulnerable)
-    faces = {doubled: 1} if doubled else D6
-    return followed_by(faces, lambda face: rupture if face in _RUPTURES else {0: 1})
+    rupture = unsaved(certain(max(0, 13 - willpower)), invulnerable)
+    faces = certain(doubled) if doubled else D6
+    return followed_by(faces, lambda face: rupture if face in _RUPTURES else certain(0))
 
 
 @procedure("Overload")
@@ -78,7 +78,7 @@ def explodes(
     """The Strength 8 hits on a unit within 6 inches: as many as the model's starting `hull_points`
     or Wounds if a D6 shows what it `needs`, and otherwise none. Given the unit's `toughness`, the
     unsaved wounds instead."""
-    hits = followed_by(D6, lambda face: {hull_points if face >= needs else 0: 1})
+    hits = followed_by(D6, lambda face: certain(hull_points if face >= needs else 0))
     if toughness is None:
         if save or invulnerable or feel_no_pain:
             raise InputError("is missing, and a save needs it", place=("toughness",))

@@ -5,7 +5,7 @@ from operator import ge
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, mapped
+from mathhammer.probability.weights import Weights, certain, mapped
 from mathhammer_rules.classic.recalled import HIT_FACES, Faces, scattered
 from mathhammer_rules.classic.rolls import Characteristic, Rating, best_of, measured
 from mathhammer_rules.rolling import D6, Count, Flag, Gap, Modifier
@@ -50,7 +50,7 @@ def fast_charge(
 @procedure("Rush")
 def rush(move: Count, initiative: Characteristic, fast: Rating = 0) -> Weights[int]:
     """The inches moved, with no roll: `move`, Initiative and the unit's lowest `fast`."""
-    return {move + initiative + fast: 1}
+    return certain(move + initiative + fast)
 
 
 @procedure("Scatter")

@@ -1,7 +1,7 @@
 """Harm that comes from outside an attack or follows one, and healing."""
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights, followed_by, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed
 from mathhammer_rules.classic import rolls as classic
 from mathhammer_rules.classic.rolls import Turns
 from mathhammer_rules.hybrid.rolls.hits import ArmourPiercing, Might, Victim
@@ -15,7 +15,8 @@ def mortal_wounds(
 ) -> Weights[int]:
     """The mortal wounds felt from so many D6, when `each` one of so many `faces` deals some."""
     felt = unsaved(each, feel_no_pain)
-    return summed(*[followed_by(showing(1, faces), lambda shown: felt if shown else {0: 1})] * dice)
+    one_die = followed_by(showing(1, faces), lambda shown: felt if shown else certain(0))
+    return summed(*[one_die] * dice)
 
 
 dangerous_terrain = restated(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import whole
 from mathhammer_rules.classic import recalled
 from mathhammer_rules.classic import rolls as classic
@@ -45,7 +45,7 @@ def morale(
     """1 if a D6 and the `models_lost` this turn come to no more than Leadership, to which the
     modifier is added. A natural 1 always passes, as does a `fearless` unit or a Zealot's."""
     if fearless:
-        return {1: 1}
+        return certain(1)
     highest = leadership + (max(0, modifier) if stubborn else modifier)
     return passing(D6, lambda face: face == 1 or face + models_lost <= highest, reroll)
 
@@ -71,7 +71,7 @@ def combat_attrition(
     below_half = 2 * others < (starting_strength or at_turn_start)
     fleeing = mapped(showing(others, 2 if below_half else 1), lambda more: 1 + more)
     test = morale.function(leadership, models_lost, modifier, reroll, stubborn, fearless)
-    return followed_by(test, lambda passed: {0: 1} if passed else fleeing)
+    return followed_by(test, lambda passed: certain(0) if passed else fleeing)
 
 
 @procedure("Stubborn")
@@ -112,7 +112,7 @@ def pinning(
     """1 if a unit with an unsaved wound passes a Leadership test (unconfirmed; `roll_high` turns it
     round), and need not Go to Ground."""
     felt = max(0, modifier) if stubborn else modifier
-    return {1: 1} if fearless else plain_test.function(leadership, felt, reroll, roll_high)
+    return certain(1) if fearless else plain_test.function(leadership, felt, reroll, roll_high)
 
 
 @procedure("Fear", "Fear test")
@@ -127,7 +127,7 @@ def fear(
     """1 if a unit passes a Leadership test (unconfirmed; `roll_high` turns it round). After a
     failure it hits only on a 6 for the round."""
     immune = fearless or know_no_fear
-    return {1: 1} if immune else plain_test.function(leadership, modifier, reroll, roll_high)
+    return certain(1) if immune else plain_test.function(leadership, modifier, reroll, roll_high)
 
 
 @procedure("Soulfright")
@@ -142,7 +142,7 @@ def soulfright(
     """The mortal wounds on a unit that was hit: one for each point by which it fails a Leadership
     test (unconfirmed; `roll_high` turns it round)."""
     if fearless or know_no_fear:
-        return {0: 1}
+        return certain(0)
     highest = at_most(leadership, roll_high) + modifier
     return unsaved(mapped(TWO_D6, lambda total: max(0, total - highest)), feel_no_pain)
 
@@ -161,7 +161,7 @@ def regroup(
     falling back. The best double always passes, and nothing else does for a unit `below_quarter`
     strength with no Independent Character."""
     if fearless or know_no_fear:
-        return {1: 1}
+        return certain(1)
     highest = 0 if below_quarter else at_most(leadership, roll_high) + modifier
     return leadership_test(highest, reroll, morale=True)
 

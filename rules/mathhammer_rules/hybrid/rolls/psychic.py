@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import roll_needed, whole
 from mathhammer_rules.classic.rolls import Leadership, Rating, leadership_test
 from mathhammer_rules.hybrid.rolls.hits import Might, Victim, unsigned_ap
@@ -59,7 +59,7 @@ def psyker(
 
     def stands(total: int) -> Weights[int]:
         if total < cost:
-            return {0: 1}
+            return certain(0)
         denied = deny_the_witch.function(
             total, 0, enemy_mastery_level, mastery_level, adamantium_will
         )
@@ -115,8 +115,8 @@ def dragged_into_the_warp(
     or -1 if `old_ap` is off. Twice the Toughness denies Feel No Pain, unless `instant_death` is
     off."""
     test = leadership_test(at_most(leadership, roll_high))
-    on_a_one = followed_by(test, lambda passed: {0: 1} if passed else D6)
-    hits = followed_by(D6, lambda face: on_a_one if face == 1 else {0: 1})
+    on_a_one = followed_by(test, lambda passed: certain(0) if passed else D6)
+    hits = followed_by(D6, lambda face: on_a_one if face == 1 else certain(0))
     victim = Victim(toughness, save, invulnerable, feel_no_pain, instant_death)
     return victim.wounded_by(hits, 6, unsigned_ap(1, old_ap))
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed
 from mathhammer.text import whole
 from mathhammer_rules.classic.rolls import Leadership
 from mathhammer_rules.classic.terms import ONE
@@ -28,6 +28,8 @@ from mathhammer_rules.wh40k_7.rolls import damage as seventh
 
 Stomps = Annotated[int | None, lambda value: whole(value, 1, 3)]
 
+_STOMP_STRENGTH = 6
+
 
 def _by_row(on_1: Weights[int], on_2_to_5: Weights[int], on_6: Weights[int]) -> Weights[int]:
     """What comes of a roll on the Thunderblitz or the Stomp table."""
@@ -42,7 +44,7 @@ def transport(
     of 1, or of 1 to 3 in a `zooming` Flyer. In a `super_heavy`, D3 for each 1 to 3. Survivors test
     for Pinning."""
     faces = 3 if zooming or super_heavy else 1
-    return mortal_wounds(models, faces, D3 if super_heavy else {1: 1}, feel_no_pain)
+    return mortal_wounds(models, faces, D3 if super_heavy else certain(1), feel_no_pain)
 
 
 @procedure("Tank Shock")
@@ -58,7 +60,7 @@ def tank_shock(
     """1 if a unit in the Tank's way passes Morale, with the `models_lost` this turn. A unit that is
     `falling_back` already fails with no roll."""
     if falling_back and not fearless:
-        return {0: 1}
+        return certain(0)
     return morale.morale.function(leadership, models_lost, modifier, reroll, stubborn, fearless)
 
 
@@ -74,9 +76,9 @@ def death_or_glory(
 ) -> Weights[int]:
     """How many of its `wounds` a Tank loses to one automatic hit, with no cover. The weapon's rules
     are left out."""
-    through = Victim(toughness, save, invulnerable).wounded_by({1: 1}, strength, ap)
+    through = Victim(toughness, save, invulnerable).wounded_by(certain(1), strength, ap)
     lost = mapped(damage.weights(), lambda dealt: min(dealt, wounds))
-    return followed_by(through, lambda wounded: lost if wounded else {0: 1})
+    return followed_by(through, lambda wounded: lost if wounded else certain(0))
 
 
 @procedure("Ram", "Ramming")
@@ -97,7 +99,7 @@ def ram(
         return death_or_glory.function(strength, toughness, wounds, ap, damage, save, invulnerable)
 
     usual = hit(Dice((6,)))
-    return _by_row(usual, hit(Dice((6, 6))), {wounds: 1}) if thunderblitz else usual
+    return _by_row(usual, hit(Dice((6, 6))), certain(wounds)) if thunderblitz else usual
 
 
 @procedure("Thunderblitz")
@@ -115,7 +117,7 @@ def thunderblitz_shock(
     `instant_death` is off. Ram takes `thunderblitz` too."""
     victim = Victim(toughness, save, invulnerable, feel_no_pain, instant_death)
     crunched = victim.wounded_by(D6, 6, unsigned_ap(4, old_ap))
-    return _by_row({0: 1}, crunched, victim.wounded_by(TWO_D6, 10, unsigned_ap(2, old_ap)))
+    return _by_row(certain(0), crunched, victim.wounded_by(TWO_D6, 10, unsigned_ap(2, old_ap)))
 
 
 stomp_table = restated(
@@ -141,10 +143,10 @@ def stomp_attack(
     `models` with so many `wounds` apiece. The hits are at AP -2, or -4 if `old_ap` is off. Twice
     the Toughness kills outright, unless `instant_death` is off."""
     victim = Victim(toughness, save, invulnerable, feel_no_pain, instant_death)
-    damage = wounds if victim.dies_outright(6) else 1
-    hurt = victim.wounded_by({models: 1}, 6, unsigned_ap(4, old_ap))
-    one = _by_row({0: 1}, mapped(hurt, lambda count: count * damage), {models * wounds: 1})
-    return followed_by({stomps: 1} if stomps else D3, lambda count: summed(*[one] * count))
+    damage = wounds if victim.dies_outright(_STOMP_STRENGTH) else 1
+    hurt = victim.wounded_by(certain(models), _STOMP_STRENGTH, unsigned_ap(4, old_ap))
+    one = _by_row(certain(0), mapped(hurt, lambda count: count * damage), certain(models * wounds))
+    return followed_by(certain(stomps) if stomps else D3, lambda count: summed(*[one] * count))
 
 
 @procedure("Catastrophic Damage", "Catastrophic explosion")

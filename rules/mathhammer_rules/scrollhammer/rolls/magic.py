@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped, successes
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, successes
 from mathhammer.text import roll_needed, whole
 from mathhammer_rules.classic.rolls import Turns
 from mathhammer_rules.rolling import D6, Count, Flag, Modifier, Needs, passing, showing
@@ -37,7 +37,7 @@ def ward(magicka: Magicka, enemy_magicka: Magicka) -> Weights[int]:
 def highborn(magicka: Magicka) -> Weights[int]:
     """An Altmer's power dice each turn, with no roll: its Magicka and one more, or two more with a
     Magicka of 4 or more."""
-    return {magicka + (2 if magicka >= 4 else 1): 1}
+    return certain(magicka + (2 if magicka >= 4 else 1))
 
 
 @procedure("Magicka Drain")
@@ -48,7 +48,7 @@ def magicka_drain(
     Magicka less the `drain`, but no fewer than it keeps of its `unspent` dice, which the hit cuts
     to one below its Magicka. A `total` drain leaves none."""
     kept = min(unspent, magicka - 1)
-    return {0 if total else max(0, magicka - drain, kept): 1}
+    return certain(0 if total else max(0, magicka - drain, kept))
 
 
 @procedure("Absorb Magicka")

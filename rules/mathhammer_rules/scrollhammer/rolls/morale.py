@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import whole
 from mathhammer_rules.classic import recalled
 from mathhammer_rules.classic import rolls as classic
@@ -42,7 +42,7 @@ def shout(
     leadership: Leadership, modifier: Modifier = 0, reroll: Flag = False, dragonborn: Flag = False
 ) -> Weights[int]:
     """1 if a Tongue passes a Leadership test and Shouts. A `dragonborn` needs no roll."""
-    return {1: 1} if dragonborn else plain_test.function(leadership, modifier, reroll)
+    return certain(1) if dragonborn else plain_test.function(leadership, modifier, reroll)
 
 
 @procedure("Morale", "Morale check", "Morale test")
@@ -109,7 +109,7 @@ def fear(
     """1 if a unit passes a Leadership test, and may charge an enemy that causes Fear. It is
     `immune` if Fearless or Frenzied, or if it causes Fear or Terror. Fear reaction is the test of a
     unit that is charged."""
-    return {1: 1} if immune else plain_test.function(leadership, modifier, reroll)
+    return certain(1) if immune else plain_test.function(leadership, modifier, reroll)
 
 
 terror = restated(
@@ -165,7 +165,7 @@ def no_retreat(
     unless there is only `one_save`; and a 6 always fails the test, unless `six_fails` is off."""
     test = recalled.initiative_test.function(initiative or 0, six_fails=six_fails)
     fewer = mapped(D3, lambda spared: max(0, lost_by - spared))
-    wounds = followed_by(test, lambda passed: fewer if passed else {lost_by: 1})
+    wounds = followed_by(test, lambda passed: fewer if passed else certain(lost_by))
     if one_save:
         save, ward = best_save(save, ward), None
     return unsaved(unsaved(unsaved(wounds, save), ward), feel_no_pain)

@@ -7,7 +7,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import InputError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped
 from mathhammer.text import inches
 from mathhammer_rules.classic.recalled import HIT_FACES, Faces, scattered
 from mathhammer_rules.classic.rolls import Rating, measured
@@ -76,7 +76,7 @@ def sweeping_advance(
     Unconfirmed: each side adds a D6 to its Initiative, and the winners take a tie unless
     `ties_caught` is off."""
     if enemy_initiative == 0:
-        return {1: 1}
+        return certain(1)
     return seventh.sweeping_advance.function(initiative, enemy_initiative + (not ties_caught))
 
 

@@ -1,7 +1,7 @@
 """Harm that comes from outside an attack, and the tables that follow one."""
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights, followed_by, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed
 from mathhammer_rules.classic.rolls import (
     ArmourPiercing,
     Characteristic,
@@ -18,9 +18,9 @@ _BLAZE_STRENGTH, _BLAZE_AP = 4, 5
 
 def while_it_lasts(turns: int, lasts: Weights[int], each_turn: Weights[int]) -> Weights[int]:
     """The total of `each_turn`, until the first turn that starts by failing the roll to last."""
-    total: Weights[int] = {0: 1}
+    total: Weights[int] = certain(0)
     for _ in range(turns):
-        endings = ({0: 1}, summed(each_turn, total))
+        endings = (certain(0), summed(each_turn, total))
         total = followed_by(lasts, endings.__getitem__)
     return total
 
@@ -36,7 +36,7 @@ def dangerous_terrain(
     """The unsaved wounds, or the vehicles Immobilised: one for each model's roll of 1, with an
     armour or invulnerable save (recalled, not checked)."""
     if move_through_cover:
-        return {0: 1}
+        return certain(0)
     return unsaved(unsaved(showing(models, 1), best_save(save, invulnerable)), feel_no_pain)
 
 
@@ -69,7 +69,7 @@ def soul_blaze(
 def vortex(turns: Turns) -> Weights[int]:
     """In how many of the player `turns` to come the marker moves and strikes again, before a double
     on its 2D6 removes it."""
-    return while_it_lasts(turns, {1: 30, 0: 6}, {1: 1})
+    return while_it_lasts(turns, {1: 30, 0: 6}, certain(1))
 
 
 @procedure("Stomp", "Stomp table")

@@ -1,7 +1,7 @@
 """Leadership tests, and the rules that change them."""
 
 from mathhammer.effects.procedures import procedure
-from mathhammer.probability.weights import Weights
+from mathhammer.probability.weights import Weights, certain
 from mathhammer_rules.classic.rolls import Leadership, leadership_test
 from mathhammer_rules.rolling import Flag, Modifier
 
@@ -32,7 +32,7 @@ def morale(
     """1 if the unit passes a Leadership test and holds. A combat lost by two Wounds is a modifier
     of -2, and a double 1 always passes (both recalled, not checked)."""
     if fearless:
-        return {1: 1}
+        return certain(1)
     return leadership_test(_modified(leadership, modifier, stubborn), reroll, morale=True)
 
 
@@ -46,7 +46,7 @@ def pinning(
 ) -> Weights[int]:
     """1 if a unit with an unsaved wound passes a Leadership test, and need not Go to Ground."""
     if fearless:
-        return {1: 1}
+        return certain(1)
     return leadership_test(_modified(leadership, modifier, stubborn), reroll)
 
 
@@ -62,7 +62,7 @@ def regroup(
     """1 if a unit passes a Leadership test and stops falling back. A double 1 always passes, and
     nothing else does for a unit `below_quarter` strength with no Independent Character."""
     if fearless or know_no_fear:
-        return {1: 1}
+        return certain(1)
     highest = 0 if below_quarter else _modified(leadership, modifier)
     return leadership_test(highest, reroll, morale=True)
 
@@ -77,7 +77,7 @@ def fear(
 ) -> Weights[int]:
     """1 if a unit passes a Leadership test. A failure leaves it at WS 1 for the round."""
     if fearless or know_no_fear:
-        return {1: 1}
+        return certain(1)
     return leadership_test(_modified(leadership, modifier), reroll)
 
 
@@ -93,4 +93,4 @@ def stubborn_morale(
 def knows_no_fear() -> Weights[int]:
     """Always 1: Fear and Regroup tests are passed with no roll, though Morale is not. The unit
     fights on if a Sweeping Advance catches it."""
-    return {1: 1}
+    return certain(1)

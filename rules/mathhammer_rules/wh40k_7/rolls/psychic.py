@@ -5,7 +5,7 @@ from typing import Annotated
 from mathhammer.effects.procedures import procedure
 from mathhammer.errors import TooLargeError
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by
+from mathhammer.probability.weights import Weights, certain, followed_by, uniform
 from mathhammer.text import whole
 from mathhammer_rules.classic.rolls import Leadership, Rating, leadership_test
 from mathhammer_rules.rolling import D6, Count, Flag, Modifier, Save, passing, showing, unsaved
@@ -85,12 +85,12 @@ def perils(leadership: Leadership, wounds: Count, feel_no_pain: Save = None) -> 
     """The Wounds that a Psyker loses to the table. On a 1 it loses all its `wounds`, or one if it
     passes a Leadership test; on 2 to 4, one; on 5 or 6, one unless it passes that test. The hits
     on its unit are left out."""
-    one, test = unsaved({1: 1}, feel_no_pain), leadership_test(leadership)
+    one, test = unsaved(certain(1), feel_no_pain), leadership_test(leadership)
 
     def lost_on(face: int) -> Weights[int]:
         if face == 1:
-            return followed_by(test, lambda passed: one if passed else {wounds: 1})
-        return one if face <= 4 else followed_by(test, lambda passed: {0: 1} if passed else one)
+            return followed_by(test, lambda passed: one if passed else certain(wounds))
+        return one if face <= 4 else followed_by(test, lambda passed: certain(0) if passed else one)
 
     return followed_by(D6, lost_on)
 
@@ -109,4 +109,4 @@ def brotherhood(
     """The Wounds that one chosen member loses to Perils of the Warp, which strikes one of the
     `models` at random. The unit casts as a single Psyker."""
     lost = perils.function(leadership, wounds, feel_no_pain)
-    return followed_by(dict.fromkeys(range(models), 1), lambda struck: {0: 1} if struck else lost)
+    return followed_by(uniform(range(models)), lambda struck: certain(0) if struck else lost)
