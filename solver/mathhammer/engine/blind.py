@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpz_poly
 
+from mathhammer.collector import collector_paused
 from mathhammer.effects.steps import NO_USES, Change, Count, Land, Plan, Token, Volley
 from mathhammer.engine.budget import Budget, Forecast
 from mathhammer.engine.case import Case, cases
@@ -55,7 +56,8 @@ class Blind(NamedTuple):
 
 def ending(plan: Plan, measure: str, budget: Budget) -> list[list[Blind]]:
     """As many of the last stages as need no chain. Only the first may have several cases."""
-    surveyed = reversed(list(_survey(plan, measure, budget)))
+    with collector_paused():
+        surveyed = reversed(list(_survey(plan, measure, budget)))
     stages: list[list[Blind]] = []
     for blinds in takewhile(lambda blinds: blinds is not None, surveyed):
         assert blinds is not None

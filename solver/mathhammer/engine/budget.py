@@ -9,6 +9,7 @@ from copy import copy
 from itertools import pairwise
 
 from mathhammer import limits
+from mathhammer.collector import collector_paused
 from mathhammer.effects.steps import Change, Plan, Repeat, Stage
 from mathhammer.engine.chain import Position
 from mathhammer.engine.cost import Cost, work_of_change
@@ -44,12 +45,13 @@ class Budget:
     def afford(self, chosen: Iterable[Method], later: Sequence[Stage | Change]) -> list[Method]:
         """The methods for a stage, if they can be afforded along with the `later` stages."""
         afforded = []
-        for method in chosen:
-            self.charge(method.cost)
-            afforded.append(method)
-        if self.spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self._has_looked:
-            self._look_ahead(afforded, later)
-            self._has_looked = True
+        with collector_paused():  # a chain is many small tuples
+            for method in chosen:
+                self.charge(method.cost)
+                afforded.append(method)
+            if self.spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self._has_looked:
+                self._look_ahead(afforded, later)
+                self._has_looked = True
         return afforded
 
     def charge(self, cost: Cost) -> None:

@@ -1,15 +1,13 @@
 """The target as a Markov chain: its reachable states, and a transition for each token."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, chain, islice, repeat
-from math import gcd, lcm
+from itertools import accumulate, islice
 from typing import NamedTuple, TypeAlias
-
-from flint import fmpz_poly
 
 from mathhammer import limits
 from mathhammer.effects.steps import NO_USES, Spent, State, Token
-from mathhammer.engine.vector import Row, Transition, Vector, add
+from mathhammer.engine.rows import Rows
+from mathhammer.engine.vector import Row, Transition, Vector
 from mathhammer.errors import TooLargeError
 
 Position: TypeAlias = tuple[State, Spent]
@@ -58,8 +56,7 @@ class Chain:
         self.positions: list[Position] = []
         self.left: list[int] = []
         self._numbers: dict[Position, int] = {}
-        self._rows: dict[Token, list[Row]] = {token: [] for token in tokens}
-        self._counting: dict[Token, int] = {}  # the most that each adds to the measure
+        self._found = {token: Rows() for token in tokens}
         for position in starts:
             self.number(*position)
         self._starts, self.entries, self._counted = len(self.left), 0, 0
@@ -89,7 +86,7 @@ class Chain:
 
     def move(self, token: Token) -> Move:
         if token not in self._moves:
-            transition, idle, active = self._factor(token)
+            transition, idle, active = self._found[token].factored(self.sink)
             self._moves[token] = Move(self.index(transition), idle, active)
         return self._moves[token]
 
@@ -103,17 +100,12 @@ class Chain:
 
     def row(self, token: Token, number: int) -> tuple[Row, int]:
         """Where `token` takes one state, sink included, and the sum of the weights."""
-        row = self._rows[token][number]
-        return row, int(fmpz_poly(sum(row.values()))(1))
+        found = self._found[token]
+        return found.rows[number], found.total(number)
 
     def counts(self, token: Token) -> list[int] | None:
         """The weight of each amount that `token` adds to the measure, if no state differs."""
-        if token not in self._counting:
-            return [1]
-        totals = (fmpz_poly(sum(row.values())) for row in self._rows[token])
-        rest = (total / total.content() for total in totals)
-        first = next(rest)
-        return list(map(int, first.coeffs())) if all(other == first for other in rest) else None
+        return self._found[token].counts
 
     def always_progresses(self, transition: int) -> bool:
         """Whether `remaining` falls at every step, so that enough steps surely reach the sink."""
@@ -140,7 +132,7 @@ class Chain:
 
     def reach(self, tokens: Collection[Token]) -> list[set[int]]:
         """For each state, those to which marks and these tokens can lead, itself among them."""
-        moving = [rows for x, rows in self._rows.items() if x in tokens or isinstance(x, Mark)]
+        moving = [f.rows for x, f in self._found.items() if x in tokens or isinstance(x, Mark)]
         reach = [{n}.union(*(rows[n] for rows in moving)) for n in range(len(self.left))]
         following, growing = list(map(tuple, reach)), True
         # Where no state has another with as much left among those that follow, one pass finds all.
@@ -165,12 +157,12 @@ class Chain:
         while frontier and tokens >= 0:
             yield frontier
             known |= frontier
-            rows = (rows[number] for rows in self._rows.values() for number in frontier)
+            rows = (found.rows[number] for found in self._found.values() for number in frontier)
             frontier, tokens = set().union(*rows) - known, tokens - 1
 
     def width(self, token: Token) -> float:
         """The mean number of states to which `token` can take one."""
-        return sum(map(len, self._rows[token])) / len(self.left)
+        return self._found[token].width
 
     def bits(self, token: Token) -> int:
         """How much longer the numbers get with each such token that is not idle."""
@@ -178,13 +170,11 @@ class Chain:
 
     def most_counted(self, token: Token) -> int:
         """The most that one such token adds to the measure."""
-        return self._counting.get(token, 0)
+        return self._found[token].most_counted
 
     def lingering(self, token: Token) -> float:
         """The share of the states that `token` can leave alone and yet add to the measure."""
-        rows = self._rows[token] if token in self._counting else ()
-        staying = sum(fmpz_poly(row.get(n, 0)).degree() > 0 for n, row in enumerate(rows))
-        return staying / len(self.left)
+        return self._found[token].lingering
 
     @property
     def moves_found(self) -> int:
@@ -193,82 +183,45 @@ class Chain:
 
     def _explore(self) -> None:
         """A token at a time, which is the quickest to find that there are too many states."""
+        explore = self._explore_by if self.measure is None else self._explore_counting
         explored = 0
         while explored < len(self.left):
-            for token, rows in self._rows.items():
-                self._explore_by(token, rows)
-            explored = min(map(len, self._rows.values()), default=len(self.left))
+            for token, found in self._found.items():
+                explore(token, found)
+            explored = min([len(x.rows) for x in self._found.values()], default=len(self.left))
 
-    def _explore_by(self, token: Token, rows: list[Row]) -> None:
-        measure, known, land, left = self.measure, self._numbers.get, token.land, self.left
-        room = limits.CHAIN_MOVES - self.entries
+    def _explore_by(self, token: Token, found: Rows) -> None:
+        known, land, left, rows = self._numbers.get, token.land, self.left, found.rows
         # The positions grow as states are found.
         for number, (state, spent) in enumerate(islice(self.positions, len(rows), None), len(rows)):
-            if not left[number] and measure is None:
+            if not left[number]:
                 rows.append({number: 1})
                 continue
             row: Row = {}
-            counted: dict[int, fmpz_poly] = {}
+            for after, now_spent, _, weight in land(state, spent, None):
+                following = known((after, now_spent)) or self.number(after, now_spent)
+                row[following] = row[following] + weight if following in row else weight
+            rows.append(row)
+            self.entries += len(row)
+            if self.entries > limits.CHAIN_MOVES:
+                raise _too_many_moves(limits.CHAIN_MOVES)
+
+    def _explore_counting(self, token: Token, found: Rows) -> None:
+        known, land, measure = self._numbers.get, token.land, self.measure
+        for state, spent in islice(self.positions, len(found.rows), None):
+            places: dict[int, int] = {}
+            terms: list[int] = []
             for after, now_spent, count, weight in land(state, spent, measure):
                 following = known((after, now_spent)) or self.number(after, now_spent)
-                if count:
-                    self._count(token, counted, following, count, weight)
-                else:
-                    row[following] = row[following] + weight if following in row else weight
-            rows.append(add(row, counted) if counted else row)
-            room -= len(row)
-            if room < 0 or self._counted > limits.CHAIN_COUNTS:
-                limit = limits.CHAIN_MOVES if room < 0 else limits.CHAIN_COUNTS
-                cause = f"can be harmed in more than {limit:,} different ways, which is the limit"
-                raise TooLargeError(cause, place=("target",))
-        self.entries = limits.CHAIN_MOVES - room
-
-    def _count(self, token: Token, row: Row, following: int, count: int, weight: int) -> None:
-        if following not in row:
-            row[following] = fmpz_poly()
-        row[following][count] += weight
-        self._counting[token] = max(count, self._counting.get(token, 0))
-        self._counted += 1
-
-    def _factor(self, token: Token) -> tuple[Transition, int, int]:
-        rows, sink = self._rows[token], self.sink
-        counting = token in self._counting
-        if counting:
-            totals = [self.row(token, number)[1] for number in range(len(rows))]
-        else:
-            totals = list(map(sum, map(dict.values, rows)))
-        common = lcm(*totals)
-        # Copies, since the token's own rows are still needed as they are.
-        rows = [
-            row.copy() if total == common else {n: w * (common // total) for n, w in row.items()}
-            for row, total in zip(rows, totals, strict=True)
-        ]
-        if counting:
-            return _factor_counting(rows, common)
-        stays = list(map(dict.pop, rows, range(len(rows)), repeat(0)))
-        idles = set(stays) - {common}  # a state that the token never moves fits any idle chance
-        idle = idles.pop() if len(idles) == 1 else 0
-        active = common - idle
-        divisor = gcd(active, *chain.from_iterable(map(dict.values, rows)))
-        for number, row in enumerate(rows):
-            if stays[number] != idle:
-                row[number] = stays[number] - idle
-            if sink in row:
-                del row[sink]
-            if divisor > 1:
-                for following, weight in row.items():
-                    row[following] = weight // divisor
-        shared = gcd(idle, active)
-        return Transition(rows, active // divisor), idle // shared, active // shared
+                terms += places.setdefault(following, len(places)), count, weight
+            self._counted += found.add_counted(places, tuple(terms))
+            self.entries += len(places)
+            if self.entries > limits.CHAIN_MOVES:
+                raise _too_many_moves(limits.CHAIN_MOVES)
+            if self._counted > limits.CHAIN_COUNTS:
+                raise _too_many_moves(limits.CHAIN_COUNTS)
 
 
-def _factor_counting(rows: list[Row], common: int) -> tuple[Transition, int, int]:
-    """As `Chain._factor`, where to be idle is also to add nothing to the measure."""
-    stays = [int(fmpz_poly(row.get(number, 0))[0]) for number, row in enumerate(rows)]
-    idles = set(stays) - {common}
-    idle = idles.pop() if len(idles) == 1 else 0
-    for number, row in enumerate(rows if idle else ()):
-        if rest := row.pop(number) - idle:
-            row[number] = rest
-    shared = gcd(idle, common)
-    return Transition(rows, common - idle), idle // shared, (common - idle) // shared
+def _too_many_moves(limit: int) -> TooLargeError:
+    cause = f"can be harmed in more than {limit:,} different ways, which is the limit"
+    return TooLargeError(cause, place=("target",))

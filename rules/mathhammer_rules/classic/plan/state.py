@@ -15,9 +15,15 @@ from mathhammer_rules.leaders import leaders_slain
 Victim = tuple[int, int]
 """A group, and a position among its hurt models. The one after the last is an unhurt model."""
 
+Hurt = tuple[Body, ...]
+"""A group's hurt models, sorted."""
+
+Groups = tuple[tuple[Hurt, int], ...]
+"""Each group's hurt models, and how many others it has."""
+
 
 class State(NamedTuple):
-    groups: tuple[tuple[tuple[Body, ...], int], ...]  # the hurt models, sorted, and how many others
+    groups: Groups
     marks: frozenset[str | Test] = frozenset()  # events, and tests that are still to be taken
     wreck: bool = False  # the last vehicle has no Hull Points, and may yet explode
     seen: Standing | None = None  # by the first weapon of this Initiative step
@@ -98,7 +104,7 @@ class Squad:
         return None
 
     def usual_order(self, state: State) -> Sequence[int]:
-        if not self._hurt_go_first:
+        if not self._hurt_go_first or len(self.order) == 1:
             return self.order
         hurt = (
             i
@@ -120,24 +126,24 @@ class Squad:
         }
         return victims | {(i, len(hurt)): n for i, (hurt, n) in enumerate(state.groups) if n}
 
-    def body(self, state: State, victim: Victim) -> Body:
-        group, position = victim
-        hurt = state.groups[group][0]
+    def body(self, group: int, hurt: Hurt, position: int) -> Body:
         return hurt[position] if position < len(hurt) else self.groups[group].fresh
 
-    def with_body(self, state: State, victim: Victim, body: Body) -> State:
-        group, position = victim
+    def replaced(self, group: int, hurt: Hurt, position: int, body: Body) -> tuple[Hurt, int]:
+        """A group's hurt models once one has this body, and how many fewer are unhurt."""
+        was_unhurt = position == len(hurt)
+        if was_unhurt and body == self.groups[group].fresh:
+            return hurt, 0
+        others = hurt[:position] + hurt[position + 1 :]
+        return tuple(sorted((*others, body))) if body.wounds else others, was_unhurt
+
+    def less_a_wound(self, state: State, group: int) -> State:
+        """With one taken from the group's first model."""
         hurt, unhurt = state.groups[group]
-        if position == len(hurt):
-            if body == self.groups[group].fresh:
-                return state
-            unhurt -= 1
-        hurt = hurt[:position] + hurt[position + 1 :]
-        if body.wounds:
-            hurt = tuple(sorted((*hurt, body)))
-        return State(
-            (*state.groups[:group], (hurt, unhurt), *state.groups[group + 1 :]), *state[1:]
-        )
+        body = self.body(group, hurt, 0)
+        hurt, fewer = self.replaced(group, hurt, 0, body._replace(wounds=body.wounds - 1))
+        groups = (*state.groups[:group], (hurt, unhurt - fewer), *state.groups[group + 1 :])
+        return State(groups, *state[1:])
 
     def slain(self, state: State) -> int:
         return self.models_at_start - sum(len(hurt) + unhurt for hurt, unhurt in state.groups)

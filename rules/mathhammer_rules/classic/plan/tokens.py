@@ -13,24 +13,30 @@ from mathhammer_rules.classic.facts import Body, Facts
 from mathhammer_rules.classic.forces import Forces
 from mathhammer_rules.classic.plan.fate import Fate, Fates
 from mathhammer_rules.classic.plan.hulls import Hit
-from mathhammer_rules.classic.plan.state import Squad, State, Victim
+from mathhammer_rules.classic.plan.state import Hurt, Squad, State, Victim
 from mathhammer_rules.classic.plan.wounds import Wound
 from mathhammer_rules.classic.terms import Test
 
 Aim = Literal["precise", "usual", "random"]
+_Marks = frozenset[str | Test]
 _Result = tuple[State, Spent, int, int]
 _new_state = partial(tuple.__new__, State)  # several times quicker than the constructor
+_NONE: frozenset[object] = frozenset()
 
 
 class _Change(NamedTuple):
     """A `Fate` without the counts that no one asks for, so that fewer of them differ."""
 
     body: Body
-    marks: frozenset[str | Test]
+    marks: _Marks
     counted: int  # of the measure
     follow_ups: int
     excess: int
     blown_up: bool
+
+
+_Struck = tuple[Hurt, int, _Change, int]
+"""A group's hurt models, how many fewer are unhurt, the fate that left them so, and its weight."""
 
 
 class Blow:
@@ -62,6 +68,8 @@ class Blow:
         spares = rules.values(a.PASSES_OVER, facts)
         self._spared = {i for i, g in enumerate(squad.groups) if not g.keywords.isdisjoint(spares)}
         self._rows: dict[tuple[object, ...], list[_Result]] = {}
+        self._look_out_on: dict[int, int] = {}
+        self._groups_struck: dict[tuple[object, ...], tuple[list[_Struck], int]] = {}
         self._strikers: dict[tuple[object, ...], Callable[[Body], Fates]] = {}
         self._fates: dict[tuple[object, ...], tuple[list[tuple[_Change, int]], int]] = {}
 
@@ -70,13 +78,13 @@ class Blow:
         groups, marks, wreck, seen, follow_ups, rolled = state
         watched = marks & self._squad.watched
         key = groups, watched, wreck, spent, measure
-        if key not in self._rows:
-            self._rows[key] = self._land_bare(State(groups, watched, wreck), spent, measure)
+        if (row := self._rows.get(key)) is None:
+            row = self._rows[key] = self._land_bare(State(groups, watched, wreck), spent, measure)
         if not (seen or follow_ups or rolled or marks):
-            return self._rows[key]
+            return row
         gone = self._squad.gone
         results = []
-        for after, _, count, weight in self._rows[key]:
+        for after, _, count, weight in row:
             if after is not gone:
                 groups, more, wreck, _, scored, _ = after
                 now = marks if more <= marks else marks | more
@@ -88,21 +96,19 @@ class Blow:
         victims = self._victims(state)
         if not victims:
             return self._land_on_nothing(state, spent, measure)
-        struck = [
-            (v, ways, *self._strike(v[0], self._squad.body(state, v), state, measure))
-            for v, ways in victims.items()
-        ]
-        common = lcm(*(total for *_, total in struck))
-        return [
-            (
-                self._after(state, victim, fate, measure),
-                spent,
-                fate.counted,
-                weight * ways * common // total,
-            )
-            for victim, ways, fates, total in struck
-            for fate, weight in fates
-        ]
+        groups, marks, wreck = state[:3]
+        struck = [self._struck(g, groups[g][0], at, marks, measure) for g, at in victims]
+        common, results = lcm(*[total for _, total in struck]), []
+        for ((group, _), ways), (fates, total) in zip(victims.items(), struck, strict=True):
+            before, unhurt, behind = groups[:group], groups[group][1], groups[group + 1 :]
+            ways *= common // total
+            for hurt, fewer, fate, weight in fates:
+                left = (*before, (hurt, unhurt - fewer), *behind)
+                after = _new_state((left, fate.marks or marks, wreck, None, fate.follow_ups, _NONE))
+                if fate.excess or not fate.body.wounds:
+                    after = self._after_a_loss(after, fate, measure)
+                results.append((after, spent, fate.counted, weight * ways))
+        return results
 
     def _first(self, state: State, order: Sequence[int]) -> Victim | None:
         if self._spared:
@@ -127,23 +133,39 @@ class Blow:
             return victims
         looked_out: list[tuple[Victim, int]] = []
         for victim, ways in victims.items():
-            rules = self._forces.against(self._facts.target.living, victim[0])
-            may = victim[0] in squad.characters and rules.values(a.LOOK_OUT_SIR, self._facts)
-            needs = min(may) if may else 7
+            needs = self._look_out_on.get(victim[0]) or self._look_out_sir(victim[0])
             looked_out += ((victim, ways * (needs - 1)), (other, ways * (7 - needs)))
         return gathered(looked_out)
 
+    def _look_out_sir(self, group: int) -> int:
+        """The roll that passes a blow on this group to another model."""
+        rules = self._forces.against(self._facts.target.living, group)
+        may = group in self._squad.characters and rules.values(a.LOOK_OUT_SIR, self._facts)
+        return self._look_out_on.setdefault(group, min(may) if may else 7)
+
+    def _struck(
+        self, group: int, hurt: Hurt, position: int, marks: _Marks, measure: str | None
+    ) -> tuple[list[_Struck], int]:
+        """What comes of a group whose model is struck, however many of the others are unhurt."""
+        key = group, hurt, position, marks, measure
+        if (found := self._groups_struck.get(key)) is None:
+            squad = self._squad
+            fates, total = self._strike(group, squad.body(group, hurt, position), marks, measure)
+            struck = [(*squad.replaced(group, hurt, position, x.body), x, w) for x, w in fates]
+            found = self._groups_struck[key] = struck, total
+        return found
+
     def _strike(
-        self, group: int, body: Body, state: State, measure: str | None
+        self, group: int, body: Body, marks: _Marks, measure: str | None
     ) -> tuple[list[tuple[_Change, int]], int]:
-        key = group, body, state.marks, measure
+        key = group, body, marks, measure
         if key not in self._fates:
-            fates = self._striker(group, state.marks)(body)
+            fates = self._striker(group, marks)(body)
             merged = mapped(fates, lambda fate: _change(fate, measure, self._tally))
             self._fates[key] = list(merged.items()), sum(merged.values())
         return self._fates[key]
 
-    def _striker(self, group: int, marks: frozenset[str | Test]) -> Callable[[Body], Fates]:
+    def _striker(self, group: int, marks: _Marks) -> Callable[[Body], Fates]:
         if (group, marks) not in self._strikers:
             struck = self._squad.groups[group]
             rules = self._forces.against(self._facts.target.living, group)
@@ -151,15 +173,11 @@ class Blow:
             self._strikers[group, marks] = self._harm.against(struck.model, rules, facts)
         return self._strikers[group, marks]
 
-    def _after(self, state: State, victim: Victim, fate: _Change, measure: str | None) -> State:
+    def _after_a_loss(self, state: State, fate: _Change, measure: str | None) -> State:
         squad = self._squad
-        state = squad.with_body(state, victim, fate.body)
         for _ in range(fate.excess):
             if following := squad.first(state, self._order):
-                body = squad.body(state, following)
-                state = squad.with_body(state, following, body._replace(wounds=body.wounds - 1))
-        if fate.marks or fate.follow_ups:
-            state = State(state.groups, fate.marks, state.wreck, follow_ups=fate.follow_ups)
+                state = squad.less_a_wound(state, following[0])
         if fate.body.wounds:
             return state
         last = state.groups == squad.gone.groups
@@ -170,9 +188,8 @@ class Blow:
     def _land_on_nothing(self, state: State, spent: Spent, measure: str | None) -> list[_Result]:
         """On the last vehicle's wreck; or, for a count, on a stand-in."""
         last = len(self._squad.groups) - 1
-        fates, _ = self._strike(
-            last, Body(0) if state.wreck else self._squad.groups[last].fresh, state, measure
-        )
+        body = Body(0) if state.wreck else self._squad.groups[last].fresh
+        fates, _ = self._strike(last, body, state.marks, measure)
 
         def after(fate: _Change) -> State:
             return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from mathhammer.effects.steps import Change, Repeat, Source, Stage, Step, Volley
 from mathhammer.probability.weights import Weights, followed_by, mapped, summed
@@ -15,7 +15,7 @@ from mathhammer_rules.classic.firers import firer, silenceable
 from mathhammer_rules.classic.plan.backfire import OnFirer
 from mathhammer_rules.classic.plan.hitting import Firing
 from mathhammer_rules.classic.plan.morale import Tests
-from mathhammer_rules.classic.plan.state import Squad, State
+from mathhammer_rules.classic.plan.state import Groups, Squad, State
 from mathhammer_rules.classic.plan.wounding import OnTarget, Tokens
 from mathhammer_rules.classic.rolls import leadership_test
 from mathhammer_rules.classic.terms import Test
@@ -58,7 +58,7 @@ class Turn:
                     )
                 ends_wreck = self._squad.wrecks and not style.wreck_lasts_the_turn
                 if attack.follow_up or ends_wreck or attack.rules.mentions(a.IRRADIATES):
-                    yield _surely(partial(_end_of_weapon, ends_wreck))
+                    yield _surely(partial(_end_of_weapon, ends_wreck, cache(_settled)))
             if remembers:
                 yield _surely(lambda state: state._replace(seen=None))
         if unit is not self._battle.units[-1] or everything.mentions(*a.TESTS):
@@ -154,7 +154,11 @@ def _with_roll(name: Hashable, roll: Weights[int], state: State) -> Weights[Stat
     return mapped(roll, lambda value: state._replace(rolled=state.rolled | {(name, value)}))
 
 
-def _end_of_weapon(ends_wreck: bool, state: State) -> State:
-    groups = tuple((tuple(map(Body.settled, hurt)), unhurt) for hurt, unhurt in state.groups)
-    state = state._replace(groups=groups, follow_ups=0)
+def _settled(groups: Groups) -> Groups:
+    return tuple((tuple(map(Body.settled, hurt)), unhurt) for hurt, unhurt in groups)
+
+
+def _end_of_weapon(ends_wreck: bool, settled: Callable[[Groups], Groups], state: State) -> State:
+    groups, marks, wreck, seen, _, rolled = state
+    state = State(settled(groups), marks, wreck, seen, 0, rolled)
     return state.without_wreck() if ends_wreck else state

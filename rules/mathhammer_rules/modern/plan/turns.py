@@ -25,11 +25,12 @@ from mathhammer_rules.modern.plan.tokens import Squad
 
 def plan(battle: Battle) -> Plan:
     squad = Squad(battle.groups)
+    seen = {squad.start: battle.at_start}
 
     def view(state: int) -> Standing:
-        if state == squad.start:
-            return battle.at_start
-        return battle.standing(squad.left(squad.or_stand_in(state)))
+        if state not in seen:
+            seen[state] = battle.standing(squad.left(squad.or_stand_in(state)))
+        return seen[state]
 
     asked: dict[tuple[Place, Standing], Standing] = {}
 
