@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from mathhammer.collector import collector_paused
 from mathhammer.effects.game import Game, Solver
 from mathhammer.engine import losses, records, run
 from mathhammer.errors import InputError, unknown
@@ -13,7 +14,9 @@ def solver_for(game: Game[Any], method: str) -> Solver[Any]:
     if method == "enumerate":
         playthrough = game.part("playthrough")  # which shares only the effects with its plans
         assert playthrough is not None
-        return cast(Solver[Any], playthrough.PLAYTHROUGH)
+        outcomes, measure, attacker_losses = cast(Solver[Any], playthrough.PLAYTHROUGH)
+        paused = collector_paused()  # its worlds are many small tuples
+        return Solver(paused(outcomes), paused(measure), paused(attacker_losses))
     if method != "convolve":
         raise InputError(unknown("method", method, METHODS))
     return Solver(

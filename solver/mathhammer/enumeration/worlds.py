@@ -1,13 +1,16 @@
 """Every way that the dice can fall, with equal states merged."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from math import lcm, prod
+from functools import reduce
+from math import comb, lcm, prod
+from operator import or_
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from flint import fmpq
 
 from mathhammer import limits
-from mathhammer.errors import TooLargeError
+from mathhammer.errors import Place, TooLargeError
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
@@ -15,13 +18,19 @@ T = TypeVar("T", bound=Hashable)
 Ways: TypeAlias = list[tuple[T, fmpq]]
 CERTAIN = fmpq(1)
 _STEPS_A_PLAY = 4
+_WORLDS_TO_JUDGE_BY = 200
+_ROLLS_TO_SETTLE = 2  # the first also throw the dice whose results the rest look up
 
 
 class Budget:
-    """Counts the steps taken, and stops an enumeration that is too large."""
+    """Counts the steps taken, and stops an enumeration that is too large.
 
-    def __init__(self) -> None:
-        self._left = limits.ENUMERATION_STEPS
+    `weapons` are each one's attacks and its place. A refusal names the one with the most.
+    """
+
+    def __init__(self, weapons: Iterable[tuple[int, Place]] = ()) -> None:
+        self.left = limits.ENUMERATION_STEPS
+        _, self._place = max(weapons, key=lambda weapon: weapon[0], default=(0, ()))
         self._thrown: dict[Hashable, Ways[Any]] = {}
 
     def ways(self, name: Hashable, play: "Callable[[Die], T]") -> Ways[T]:
@@ -32,15 +41,16 @@ class Budget:
 
     def foresee(self, steps: int) -> None:
         """Refuses at once if an estimate of the steps to come is past the limit."""
-        if steps > self._left:
+        if steps > self.left:
             raise TooLargeError(
                 f"too large to enumerate: it needs more than {limits.ENUMERATION_STEPS:,} steps; "
-                "use fewer attacks or models, or the default method, which is just as exact"
+                "use fewer attacks or models, or the default method, which is just as exact",
+                place=self._place,
             )
 
     def spend(self, steps: int) -> None:
         self.foresee(steps)
-        self._left -= steps
+        self.left -= steps
 
 
 class Die:
@@ -119,18 +129,41 @@ class Worlds(Generic[S]):
     def then(self, act: Callable[[S], Iterable[tuple[T, fmpq]]]) -> "Worlds[T]":
         """After an action, which gives each state that may follow and its chance."""
         after: dict[T, fmpq] = {}
+        self._into(lambda _: after, act)
+        return Worlds(after, self.budget)
+
+    def _into(
+        self, where: Callable[[T], dict[T, fmpq]], act: Callable[[S], Iterable[tuple[T, fmpq]]]
+    ) -> None:
+        """Adds the chance of each state that follows to those `where` it belongs."""
+        to_come, fewest = len(self.chances), self.budget.left
         for state, chance in self.chances.items():
             steps = 0
             for following, way in act(state):
                 steps += 1
-                share = chance * way
-                after[following] = after[following] + share if following in after else share
+                chances, share = where(following), chance * way
+                if (known := chances.setdefault(following, share)) is not share:
+                    chances[following] = known + share
             self.budget.spend(steps)
-        return Worlds(after, self.budget)
+            to_come, fewest = to_come - 1, min(fewest, steps)
+            if len(self.chances) - to_come == _WORLDS_TO_JUDGE_BY:
+                self.budget.foresee(to_come * fewest)
 
     def change(self, change: Callable[[S], T]) -> "Worlds[T]":
         """After something that takes no dice."""
         return self.then(lambda state: [(change(state), CERTAIN)])
+
+    def gather(self, times: int, roll: "Callable[[Worlds[S]], Worlds[S]]") -> "Worlds[S]":
+        """After so many rolls whose results are all kept, so that the worlds grow ever faster."""
+        worlds, steps = self, list[int]()
+        for to_come in reversed(range(times)):
+            before = self.budget.left
+            worlds = roll(worlds)
+            steps.append(before - self.budget.left)
+            if len(steps) > _ROLLS_TO_SETTLE:
+                growth = max(0, steps[-1] - steps[-2])
+                self.budget.foresee(to_come * steps[-1] + growth * comb(to_come + 1, 2))
+        return worlds
 
     def split(self, key: Callable[[S], T]) -> "dict[T, Worlds[S]]":
         """The worlds in groups, which players would go on to play differently."""
@@ -146,15 +179,13 @@ class Worlds(Generic[S]):
 
         The worlds with the most left go first, and merge with the others as they catch up.
         """
-        waiting = self.split(left)
+        waiting = defaultdict[int, dict[S, fmpq]](dict)
+        waiting.update((now_left, part.chances) for now_left, part in self.split(left).items())
         while (most := max(waiting, default=0)) > 0:
-            going = waiting.pop(most)
+            going = Worlds(waiting.pop(most), self.budget)
             self.budget.foresee(len(going.chances) * most)
-            for now_left, part in going.then(act).split(left).items():
-                waiting[now_left] = (
-                    self.merged([waiting[now_left], part]) if now_left in waiting else part
-                )
-        return self.merged(waiting.values())
+            going._into(lambda state: waiting[left(state)], act)
+        return Worlds(reduce(or_, waiting.values(), {}), self.budget)
 
     def ways(self) -> Ways[S]:
         return list(self.chances.items())

@@ -14,9 +14,9 @@ _STEPS_PER_PAIR_OF_ATTACKS = 10
 
 
 def _play(battle: Battle, measure: str | None) -> tuple[Field, Worlds[Table]]:
-    field, budget = Field(battle.groups, battle.style, measure), Budget()
-    attacks = sum(x.weapon.count * x.attacks.highest for unit in battle.units for x in unit.attacks)
-    budget.foresee(_STEPS_PER_PAIR_OF_ATTACKS * attacks**2)
+    each = [(x.weapon.count * x.attacks.highest, x.place) for u in battle.units for x in u.attacks]
+    field, budget = Field(battle.groups, battle.style, measure), Budget(each)
+    budget.foresee(_STEPS_PER_PAIR_OF_ATTACKS * sum(attacks for attacks, _ in each) ** 2)
     worlds = Worlds.at(field.start, budget)
     turns = [Turn(battle, unit, field, budget) for unit in battle.units]
     for turn in turns:

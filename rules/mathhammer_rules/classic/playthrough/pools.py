@@ -50,6 +50,7 @@ class Pools:
         self._unit = unit
         self._field = field
         self._budget = budget
+        self._order = cache(lambda shooter: cache(partial(pool_order, shooter)))
 
     def of_follow_ups(self, shooter: Shooter, triggers: int) -> Worlds[Pool]:
         hits = shooter.attack.hits_per_trigger
@@ -99,28 +100,22 @@ class Pools:
             shots = budget.ways(
                 (shooter, pool.spent, pool.firer, pool.force), partial(one_shot, pool)
             )
-            fired = {
-                pool._replace(unrolled=shot.unrolled, spent=shot.spent, firer=shot.firer): chance
-                for shot, chance in shots
-            }
-            rolled = self._roll_wounds(shooter, Worlds(fired, budget))
-            return [
-                (after._replace(shots=pool.shots - 1), chance) for after, chance in rolled.ways()
-            ]
+            kept, force = (*pool[:3], pool.shots - 1), pool.force
+            fired = {Pool(*kept, x.unrolled, force, x.spent, x.firer): p for x, p in shots}
+            return self._roll_wounds(shooter, Worlds(fired, budget)).ways()
 
-        pools = Worlds.at(Pool(), budget)
-        for _ in range(attack.copies):
+        def one_copy(pools: Worlds[Pool]) -> Worlds[Pool]:
             pools = pools.then(
                 lambda pool: [(pool._replace(shots=n, force=force), p) for (n, force), p in starts]
             )
-            pools = pools.count_down(lambda pool: pool.shots, fire).change(
-                lambda pool: Pool(*pool[:3])
-            )
-        return pools
+            return pools.count_down(lambda pool: pool.shots, fire).change(lambda p: Pool(*p[:3]))
+
+        return Worlds.at(Pool(), budget).gather(attack.copies, one_copy)
 
     def _roll_wounds(self, shooter: Shooter, pools: Worlds[Pool]) -> Worlds[Pool]:
         field = self._field
         characters = any(group.model.character for group in field.groups)
+        order = self._order(shooter)
 
         def score(pool: Pool, die: Die) -> Score:
             scorer = Scorer(die, shooter, pool.unrolled[0], pool.force, pool.spent)
@@ -128,13 +123,12 @@ class Pools:
 
         def after(pool: Pool, score: Score) -> Pool:
             counts = {"hits": 1, "wounds": score.unsavable, "unsaved_wounds": score.unsavable}
-            return pool._replace(
-                scored=tuple(sorted(pool.scored + score.scored, key=partial(pool_order, shooter))),
-                tally=pool.tally + counts.get(field.measure or "", 0),
-                tests=pool.tests | score.tests,
-                unrolled=pool.unrolled[1:],
-                spent=score.spent,
-            )
+            scored, tally, tests, shots, unrolled, force, _, firer = pool
+            if score.scored:
+                scored = tuple(sorted(scored + score.scored, key=order))
+            tally += counts.get(field.measure or "", 0)
+            tests |= score.tests
+            return Pool(scored, tally, tests, shots, unrolled[1:], force, score.spent, firer)
 
         def one_hit(pool: Pool) -> Ways[Pool]:
             name = shooter, pool.unrolled[0], pool.force, pool.spent
@@ -158,16 +152,17 @@ class Pools:
             )
 
         def pick_up(table: Table) -> Ways[_Allocating]:
-            def with_pool(pool: Pool) -> _Allocating:
-                marked = table.marked(*pool.tests)
-                return marked._replace(tally=table.tally + pool.tally), pool.scored
+            @cache
+            def noting(tests: frozenset[Test], tally: int) -> Table:
+                return table.marked(*tests)._replace(tally=table.tally + tally)
 
-            return [(with_pool(pool), chance) for pool, chance in pools.ways()]
+            return [((noting(x.tests, x.tally), x.scored), chance) for x, chance in pools.ways()]
 
         def next_one(left: _Allocating) -> Ways[_Allocating]:
             table, scored = left
             return [((after, scored[1:]), chance) for after, chance in strike(table, scored[0])]
 
+        self._budget.foresee(len(worlds.chances) * len(pools.chances))
         return (
             worlds.then(pick_up)
             .count_down(lambda left: len(left[1]), next_one)

@@ -25,6 +25,8 @@ class Table(NamedTuple):
     tally: int = 0  # of the measure asked for
 
     def renewing(self, *owners: Hashable) -> "Table":
+        if not self.spent:
+            return self
         return self._replace(spent=frozenset(use for use in self.spent if use.owner not in owners))
 
 

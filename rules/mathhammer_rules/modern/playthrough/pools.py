@@ -169,10 +169,7 @@ def _resolve(weapons: Sequence[_Aimed], models: Models, worlds: Worlds[Table]) -
     rolling = worlds.change(_Pool)
     for position, weapon in enumerate(weapons):
         attack = partial(_attack, cache(partial(_make_one, position, weapon)))
-        for _ in range(weapon.weapon.count):
-            rolling = rolling.then(partial(_start_copy, weapon, models))
-            rolling = rolling.count_down(lambda pool: pool.attacks, attack)
-            rolling = rolling.change(lambda p: _Pool(p.table.renewing(Holder.WEAPON), p.rolled))
+        rolling = rolling.gather(weapon.weapon.count, partial(_roll_copy, weapon, models, attack))
 
     @cache
     def place(table: Table, rolled: _Rolled) -> Ways[Table]:
@@ -183,6 +180,17 @@ def _resolve(weapons: Sequence[_Aimed], models: Models, worlds: Worlds[Table]) -
             yield _Pool(table, () if models.is_over(table) else pool.rolled[1:]), chance
 
     return rolling.count_down(lambda pool: len(pool.rolled), place_next).change(lambda p: p.table)
+
+
+def _roll_copy(
+    weapon: _Aimed,
+    models: Models,
+    attack: Callable[[_Pool], Iterator[tuple[_Pool, fmpq]]],
+    rolling: Worlds[_Pool],
+) -> Worlds[_Pool]:
+    rolling = rolling.then(partial(_start_copy, weapon, models))
+    rolling = rolling.count_down(lambda pool: pool.attacks, attack)
+    return rolling.change(lambda pool: _Pool(pool.table.renewing(Holder.WEAPON), pool.rolled))
 
 
 def _start_copy(weapon: _Aimed, models: Models, pool: _Pool) -> Ways[_Pool]:

@@ -13,9 +13,10 @@ _STEPS_PER_ATTACK_AND_STATE = 15
 
 
 def _play(battle: Battle, measure: str | None) -> tuple[Models, Worlds[Table]]:
-    models = Models(battle.groups, Budget(), measure)
-    weapons = [attack.weapon for unit in battle.units for attack in unit.attacks]
-    attacks = sum(weapon.count * weapon.attacks.highest for weapon in weapons)
+    listed = [attack for unit in battle.units for attack in unit.attacks]
+    each = [(x.weapon.count * x.weapon.attacks.highest, x.place) for x in listed]
+    models = Models(battle.groups, Budget(each), measure)
+    attacks = sum(number for number, _ in each)
     states = attacks if measure else min(attacks, sum(models.start))
     models.budget.foresee(_STEPS_PER_ATTACK_AND_STATE * attacks * states)
 
