@@ -4,12 +4,15 @@ import re
 from contextlib import suppress
 
 import yaml
+from yaml.composer import Composer
+from yaml.resolver import BaseResolver
 
 from mathhammer import limits
 from mathhammer.errors import InputError, TooLargeError
 from mathhammer.scenario.size import TOO_DEEP, TOO_MANY
 
 _LONG = 10_000  # characters; a shorter text is parsed within a moment, whatever it holds
+_DASH = "\ufdd0"  # not a character, so it can stand for a `-` that is text
 
 
 class _Open:
@@ -75,12 +78,31 @@ class _Loader(yaml.BaseLoader):
         return bool(self.peek() == "-" or super().check_plain())
 
 
+class _QuickLoader(Composer, BaseResolver):
+    """With libyaml's parser, which is ten times as fast but cannot be taught to read `ap: -`."""
+
+    def __init__(self, text: str) -> None:
+        Composer.__init__(self)
+        BaseResolver.__init__(self)
+        self._parser = yaml.CBaseLoader(re.sub(r"(\S: +)-(?=\s|$)", rf"\1{_DASH}", text))
+        self.check_event, self.peek_event = self._parser.check_event, self._parser.peek_event
+        self.dispose, self._size = self._parser.dispose, _Size()
+
+    def get_event(self) -> yaml.Event:
+        event = self._parser.get_event()
+        assert event is not None
+        self._size.add(event)
+        if isinstance(event, yaml.ScalarEvent):
+            event.value, event.style = event.value.replace(_DASH, "-"), event.style or None
+            if event.tag or (event.style is None and "?" in event.value):
+                raise yaml.YAMLError("within brackets, the two parsers end these differently")
+        return event
+
+
 def composed(text: str) -> yaml.Node:
     """The root of the text's one document."""
-    if len(text) > _LONG and yaml.__with_libyaml__:
-        _check_size_quickly(text)
     try:
-        roots = [root for root in yaml.compose_all(text, _Loader) if root.value != ""]
+        roots = [root for root in _roots(text) if root.value != ""]
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         begun = error.context_mark
@@ -102,9 +124,8 @@ def composed(text: str) -> yaml.Node:
     return root
 
 
-def _check_size_quickly(text: str) -> None:
-    """libyaml is ten times as fast as `_Loader`, but cannot be taught to read `ap: -`."""
-    size = _Size()
-    with suppress(yaml.YAMLError, UnicodeError):  # `_Loader` then says what is wrong
-        for event in yaml.parse(re.sub(r": +-(?=\s)", ": x", text), yaml.CBaseLoader):
-            size.add(event)
+def _roots(text: str) -> list[yaml.Node]:
+    if len(text) > _LONG and yaml.__with_libyaml__ and not re.search(f"(?i){_DASH}|fdd0", text):
+        with suppress(yaml.YAMLError, UnicodeError):  # `_Loader` then reads it, or says why not
+            return list(yaml.compose_all(text, _QuickLoader))  # type: ignore[arg-type]
+    return list(yaml.compose_all(text, _Loader))

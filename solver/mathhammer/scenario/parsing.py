@@ -5,6 +5,7 @@ the schema converts it.
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 from unicodedata import normalize
@@ -12,6 +13,7 @@ from unicodedata import normalize
 import yaml
 
 from mathhammer import limits
+from mathhammer.collector import collector_paused
 from mathhammer.errors import InputError, Place, TooLargeError, quoted
 from mathhammer.scenario import fields
 from mathhammer.scenario.composing import composed
@@ -19,6 +21,8 @@ from mathhammer.scenario.schema import HOUSE_RULES, field_key
 from mathhammer.scenario.size import TOO_DEEP
 
 _TAB_WIDTHS = (2, 4, 8)
+_TAB_IN_TEXT = r"\S *\t|[|>][-+0-9]* *(?:#|$)"  # or a block of text, which keeps its indents
+_MOST_TO_COMPARE = 2_000  # characters in all the different indents
 _NULLS = ("", "~", "null", "Null", "NULL")
 # Patterns for what is not ASCII are slow to compile, so that is left until they are needed.
 _SMART_QUOTED = "[\u2018\u201c\u201d\u201e]([^\u2018\u201c\u201e]*)[\u2019\u201c\u201d]"
@@ -31,7 +35,8 @@ _Parsed = tuple[Any, dict[Place, int]]
 def parsed(text: str) -> _Parsed:
     """The data, and the line of each place in it."""
     try:
-        return _parse_with_tabs(text)
+        with collector_paused():
+            return _parse_with_tabs(text)
     except TooLargeError:
         raise
     except InputError as error:
@@ -48,7 +53,7 @@ def _parse_with_tabs(text: str) -> _Parsed:
     if not tab:
         return _parse(text.replace("\t", " "))
     readings, errors = [], []
-    for width in _TAB_WIDTHS:
+    for width in _widths_to_try(text):
         try:
             readings.append(_parse(text.expandtabs(width)))
         except TooLargeError:
@@ -62,6 +67,23 @@ def _parse_with_tabs(text: str) -> _Parsed:
         cause = "its meaning depends on how wide a tab is; indent with spaces"
         raise InputError(cause, line=text.count("\n", 0, tab.start()) + 1)
     return readings[0]
+
+
+def _widths_to_try(text: str) -> Iterable[int]:
+    """Where tabs only indent, widths that put the indents in the same order read alike."""
+    if re.search(_TAB_IN_TEXT, text, re.MULTILINE):
+        return _TAB_WIDTHS
+    starts = set(re.findall(r"^(?:[ \t]|[-?:](?=\s))*", text, re.MULTILINE))
+    if sum(map(len, starts)) > _MOST_TO_COMPARE:
+        return _TAB_WIDTHS
+    indents = [
+        x[:end] for x in starts for end in range(len(x) + 1) if not x[end : end + 1].isspace()
+    ]
+    by_order: dict[tuple[int, ...], int] = {}
+    for width in _TAB_WIDTHS:
+        columns = [len(indent.expandtabs(width)) for indent in indents]
+        by_order.setdefault(tuple(map(sorted(set(columns)).index, columns)), width)
+    return by_order.values()
 
 
 def _parse(text: str) -> _Parsed:
