@@ -233,6 +233,11 @@ def test_vast_counts_are_too_large():
         ("RAW_OUTCOMES", 300, lambda n: "kills\n" + "1\n\n" * n),
         ("RAW_OUTCOMES", 300, lambda n: "1 " * n),
         ("RAW_OUTCOMES", 300, lambda n: "[" + "1," * n + "]"),
+        ("RAW_OUTCOMES", 300, lambda n: "kills," + "1," * n),
+        ("RAW_OUTCOMES", 300, lambda n: "1.0    " * n),
+        ("RAW_OUTCOMES", 300, lambda n: json.dumps({"hits": [1] * 300, "kills": [1] * n})),
+        ("LISTED_OUTCOMES", 30, lambda n: json.dumps({"kills": dict.fromkeys(range(n), 1)})),
+        ("LISTED_OUTCOMES", 30, lambda n: json.dumps([[k, 1] for k in range(n)])),
         ("RAW_OUTCOMES", 300, lambda n: '{"kills": 1}\n' * n),
         ("LISTED_OUTCOMES", 30, lambda n: "kills,count" + "".join(f"\n{k},1" for k in range(n))),
         ("CELLS", 30, lambda n: "kills" + ",x" * (n - 1) + "\n1" + ",1" * (n - 1)),
@@ -244,6 +249,28 @@ def test_a_limit_may_be_reached_but_not_passed(saved, monkeypatch, limit, most, 
     assert read(saved(written(most)))["models_slain"].trials
     with pytest.raises(TooLargeError, match=f"limit of {most} "):
         read(saved(written(most + 1)))
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "1\n" * 600,
+        "Run 7\n" + "1," * 600 + "\n# end",
+        "1 " * 600,
+        "kills;" + "1;" * 600,
+        json.dumps({"trials": 600, "kills": [1] * 600}),
+        json.dumps({"kills": dict.fromkeys(range(40), 1)}),
+        json.dumps([[kills, 1] for kills in range(40)]),
+    ],
+    ids=lambda contents: contents[:12],
+)
+def test_far_too_many_samples_are_refused_unread(saved, monkeypatch, contents):
+    monkeypatch.setattr(limits, "RAW_OUTCOMES", 300)
+    monkeypatch.setattr(limits, "LISTED_OUTCOMES", 30)
+    monkeypatch.delattr("mathhammer.checking.sample_files.json_values")
+    monkeypatch.delattr("mathhammer.checking.text_tables.Rows")
+    with pytest.raises(TooLargeError):
+        read(saved(contents))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A file of samples as people save it: JSON, JSON lines, or a table with any usual separator."""
 
-from mathhammer.checking import limits
-from mathhammer.checking.columns import too_many_samples
+from mathhammer.checking import limits, surplus
 from mathhammer.checking.json_reading import json_values
 from mathhammer.checking.text_tables import text_table
 from mathhammer.errors import InputError
@@ -22,7 +21,6 @@ def read_file(path: str) -> object:
         text = bare.removeprefix("Counter(").removesuffix(")")
     if text.lstrip()[:1] not in ("[", "{"):
         return text_table(text)
-    if text.count(",") > limits.RAW_OUTCOMES and text.count("[") == 1 and "{" not in text:
-        raise too_many_samples()  # without waiting for it to be parsed
+    surplus.check_json(text)
     values = json_values(text)
     return values[0] if len(values) == 1 else values

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise, takewhile
 
-from mathhammer.checking import limits
-from mathhammer.checking.columns import too_many_outcomes, too_many_samples
+from mathhammer.checking import limits, surplus
+from mathhammer.checking.columns import too_many_outcomes
 from mathhammer.checking.headings import Role, heading
 from mathhammer.checking.numbers import is_number, trials_of
 from mathhammer.checking.tabular import FIGURES, Table
@@ -38,9 +38,7 @@ _ROWS_LOOKED_AT = 200
 
 
 def text_table(text: str) -> Table:
-    # This never counts too many lines of samples, and takes far less time than reading them.
-    if text.count("\n") - 2 * text.count("\n\n") > limits.RAW_OUTCOMES + _ROWS_LOOKED_AT:
-        raise too_many_samples()
+    surplus.check_table(text, _SEPARATORS)
     text = _without_footer(text)
     backwards = (line for _, line in filled_lines_backwards(text) if not _COMMENT.match(line))
     last = list(islice(backwards, _ROWS_LOOKED_AT))
