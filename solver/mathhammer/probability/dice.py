@@ -2,11 +2,13 @@
 
 import re
 from fractions import Fraction
+from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 from mathhammer import limits
 from mathhammer.errors import InputError, TooLargeError, quoted
-from mathhammer.probability.weights import certain, summed
+from mathhammer.probability.weights import certain
 from mathhammer.text import plain, whole
 
 _TERM = r"(?:[0-9]*d[0-9]+|[0-9]+)"
@@ -65,7 +67,11 @@ class Dice(NamedTuple):
 
     def natural(self) -> dict[int, int]:
         """The weights of the dice alone, without the bonus."""
-        return summed(*(dict.fromkeys(range(1, faces + 1), 1) for faces in self.sides))
+        ways = [1]
+        for faces in self.sides:  # each total comes of any of the last `faces` totals
+            running = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
+            ways = list(map(sub, running[faces:], running))
+        return dict(enumerate(ways, start=len(self.sides)))
 
     def weights(self) -> dict[int, int]:
         """The weights of the total, which is never below 0."""

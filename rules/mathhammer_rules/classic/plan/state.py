@@ -57,6 +57,7 @@ class Squad:
         self.others = tuple(i for i in self.order if not groups[i].model.character)
         self.models_at_start = sum(group.model.count for group in groups)
         self._wounds_at_start = self.wounds(self.start)
+        self.states: dict[State, State] = {}  # one copy of each, since blows keep their results
         self._make_ups: dict[Hashable, Hashable] = {}
         self._outcomes: dict[Hashable, Outcome] = {}
 

@@ -96,7 +96,7 @@ class Blow:
         victims = self._victims(state)
         if not victims:
             return self._land_on_nothing(state, spent, measure)
-        groups, marks, wreck = state[:3]
+        (groups, marks, wreck), one_copy = state[:3], self._squad.states.setdefault
         struck = [self._struck(g, groups[g][0], at, marks, measure) for g, at in victims]
         common, results = lcm(*[total for _, total in struck]), []
         for ((group, _), ways), (fates, total) in zip(victims.items(), struck, strict=True):
@@ -107,6 +107,8 @@ class Blow:
                 after = _new_state((left, fate.marks or marks, wreck, None, fate.follow_ups, _NONE))
                 if fate.excess or not fate.body.wounds:
                     after = self._after_a_loss(after, fate, measure)
+                else:
+                    after = one_copy(after, after)
                 results.append((after, spent, fate.counted, weight * ways))
         return results
 
