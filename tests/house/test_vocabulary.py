@@ -160,3 +160,16 @@ def test_extra_hits_can_depend_on_strength():
 
     assert both_ways(shot(5)).wounds_lost[2] == SIXTH * on(3) ** 2
     assert both_ways(shot(4)).wounds_lost[2] == 0
+
+
+@pytest.mark.parametrize("base", ["horus-heresy-2", "horus-heresy-3", "wh40k-7"])
+def test_a_condition_on_toughness_is_never_met_by_a_vehicle_with_armour(base):
+    frail = {"frail": lambda toughness: toughness < 5}
+    house.derive("club", base, conditions=frail, always=["Hit Automatically (frail)"])
+
+    def hits(target):
+        data = classic.scenario(classic.gun(), target) | {"game": "club"}
+        return both_ways(data).hits[1]
+
+    assert hits(classic.model()) == 1
+    assert hits(classic.tank()) == on(3)

@@ -61,7 +61,7 @@ class Standing(NamedTuple):
     living: tuple[int, ...]  # the groups with a model left
     keywords: frozenset[str]  # of any model
     shared_keywords: frozenset[str]  # of every model
-    toughness: int
+    toughness: int  # 0 for vehicles with armour
     weapon_skill: int | None
     initiative: int | None
     save: int
@@ -103,11 +103,12 @@ def standing(
     keywords = [groups[index].keywords for index in living]
     duel = [entry for entry in alive if challenge and groups[entry[0]].model.character][:1]
     models = [(groups[group].model, body, count) for group, body, count in duel or alive]
+    on_foot = ((toughness(model, body), n) for model, body, n in models if model.armour is None)
     return Standing(
         living,
         frozenset().union(*keywords),
         frozenset.intersection(*keywords),
-        toughness=_majority((toughness(model, body), n) for model, body, n in models) or 0,
+        toughness=_majority(on_foot) or 0,
         weapon_skill=_majority((model.weapon_skill, n) for model, _, n in models),
         initiative=_majority((model.initiative, n) for model, _, n in models),
         save=_majority((model.save or NO_SAVE, n) for model, _, n in models) or NO_SAVE,
