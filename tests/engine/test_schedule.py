@@ -6,6 +6,7 @@ import pytest
 
 from mathhammer.effects.steps import NO_USES, Count, Land, Volley
 from mathhammer.engine import odds, own_uses
+from mathhammer.engine import schedule as scheduling
 from mathhammer.engine.case import Case, cases
 from mathhammer.engine.chain import Mark
 from mathhammer.engine.graph import Graph
@@ -259,3 +260,10 @@ def test_views_that_lead_to_the_same_dice_make_one_case():
 def test_a_case_ends_within_its_tokens_reach_and_with_the_uses_that_last(volley, renews, ends):
     [case] = cases(always(volley, renews=renews), [(6, NO_USES)])
     assert set(case.ends(case.chain(plan(6), None))) == ends
+
+
+def test_a_lone_token_is_not_searched_for_clashes_nor_a_lone_slot_for_odds(monkeypatch):
+    clashes = calls_of(monkeypatch, scheduling, "_clashes")
+    draws = calls_of(monkeypatch, odds, "_draws")
+    salvos(gun(ONE))
+    assert clashes == draws == []

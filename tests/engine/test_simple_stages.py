@@ -168,3 +168,15 @@ def test_a_dear_stage_is_left_to_the_chain(monkeypatch):
     assert isinstance(directly(9, volley), Direct)
     monkeypatch.setattr(limits, "WORK", edge - 1)
     assert not isinstance(directly(9, volley), Direct)
+
+
+def test_a_salvo_that_is_sure_to_destroy_the_target_lands_nothing(monkeypatch):
+    made = calls_of(monkeypatch, Landing, "__init__")
+    assert left_by(plan(2, always(Volley(roll(Land(ONE), misses=0), 2)))) == {0: 1}
+    assert made == []
+
+
+def test_weights_are_multiplied_by_a_shared_factor_only_if_there_is_one(monkeypatch):
+    scaled = calls_of(monkeypatch, simple, "add")
+    run.outcomes(plan(5, always(gun(ONE, copies=3))))
+    assert scaled == []
