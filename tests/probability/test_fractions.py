@@ -5,14 +5,17 @@ from fractions import Fraction as F
 import pytest
 
 from mathhammer import InputError
+from mathhammer.probability import fractions
 from mathhammer.probability.fractions import (
     add_up_to_one,
     decimal,
     percent,
+    ratio,
     read_chance,
     read_share,
     write_fraction,
 )
+from toy_plans import calls_of
 
 
 @pytest.mark.parametrize(
@@ -66,3 +69,9 @@ def test_nothing_has_no_sign():
 def test_only_a_certainty_shows_as_one():
     chances = F(0), F(1, 2_001), F(1, 2_000), F(1, 2), F(1_999, 2_000), F(1)
     assert [*map(percent, chances)] == ["0%", "<0.1%", "0.1%", "50.0%", ">99.9%", "100%"]
+
+
+def test_only_a_long_fraction_is_reduced_by_flint(monkeypatch):
+    by_flint, longest = calls_of(monkeypatch, fractions, "fmpq"), 2 ** (fractions._SHORT - 1)
+    assert (ratio(2, longest // 2), ratio(2, longest)) == (F(4, longest), F(2, longest))
+    assert by_flint == [(2, longest)]

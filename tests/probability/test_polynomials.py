@@ -105,3 +105,14 @@ def test_a_random_number_of_copies_is_the_weighted_sum_of_the_powers(times, boun
     numerator, denominator = Ring(bound).repeated(Series(once, 6), times)
     assert denominator == sum(times.values()) * 6**most
     assert numerator == whole.truncate(bound or len(whole))
+
+
+@pytest.mark.parametrize(
+    ("times", "by_horner"),
+    [({3: 1}, True), ({1: 1, 16: 1}, False), ({1: 1, 2: 1, 17: 1}, True), ({1: 1, 17: 1}, True)],
+)
+def test_a_short_random_number_of_copies_is_one_composition(times, by_horner, monkeypatch):
+    monkeypatch.setattr(polynomials, "_DEGREE_TO_COMPOSE", 2 * 16)
+    stepped = calls_of(monkeypatch, Ring, "_by_horner")
+    Ring().repeated(series([3, 2, 1], 6), times)
+    assert bool(stepped) == by_horner

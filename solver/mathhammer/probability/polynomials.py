@@ -92,7 +92,7 @@ class Ring:
         if exponent == 1:
             return base
         factor, raised = self.power_in_two(base, exponent)
-        return raised if factor == 1 else raised.scaled(factor, 1)
+        return raised.scaled(factor, 1)
 
     def power_in_two(self, base: Series, exponent: int) -> tuple[int, Series]:
         """A factor that all the terms of a power share, and the power without it.
