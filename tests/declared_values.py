@@ -50,9 +50,11 @@ def check_rolls(game, values):
 
 
 def check_rule(game, template, lowest, highest):
-    """`template` has `{}` for the value."""
+    """`template` has `{}` for the value. A number that is too high is told the whole range."""
     rulebook = find_game(game).rulebook
     check_range(lambda value: rulebook.read(template.format(value)), lowest, highest)
+    with pytest.raises(InputError, match=rf"from {lowest}\+? to {highest}\b"):
+        rulebook.read(template.format(highest + 1))
 
 
 def standard_target(game, name, *keys):

@@ -225,3 +225,10 @@ def test_the_majority_changes_as_models_fall_though_every_group_has_one_left():
     target = squad(model(count=2, toughness=5, wounds=1), model(count=2, toughness=3, wounds=1))
     result = lost(unit(shell(), shell()), target)
     assert (result[0], result[2]) == ((1 - on(5)) ** 2, on(5) * on(3))
+
+
+def test_a_hurt_character_does_not_take_the_next_wound_in_place_of_its_guard():
+    target = squad(model(wounds=1), model(wounds=2, character=True))
+    # The sniper's wound is the character's, and the other slays the guard.
+    slain = fight(unit(gun("Sniper"), shell()), target).events["leader_slain"]
+    assert slain == 0

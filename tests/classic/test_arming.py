@@ -218,3 +218,28 @@ def test_a_note_on_the_targets_skill_goes_by_its_majority_at_the_start(counts, d
 def test_a_charges_impact_comes_before_the_quickest_blow():
     charger = blade(WRATH, initiative=10)
     assert not says(fight(charger, charged=True), "not listed in Initiative order")
+
+
+def test_initiative_ten_is_a_step_before_nine():
+    mixed = squad(model(toughness=5, wounds=1), model(toughness=3))
+    pair = unit(blade(initiative=10), blade(initiative=9))
+    # The second blade finds that only the weaker model is left.
+    assert lost(pair, mixed)[2] == HALF * on(5) * HALF * on(3)
+
+
+def test_a_weapon_with_no_initiative_shares_no_step_with_one_that_has():
+    mixed = squad(model(toughness=5, wounds=1), model(toughness=3))
+    for pair in (unit(blade("Reach (2)"), blade("Reach (1)")), unit(blade(), blade(initiative=4))):
+        assert lost(pair, mixed)[2] == HALF * on(5) * HALF * on(3)
+
+
+@pytest.mark.parametrize("skills", [[(1, 4), (1, 4), (2, 5)], [(2, 4), (1, 5), (1, 5)]])
+def test_the_majority_at_the_start_counts_models_and_not_groups(skills):
+    # Two of each, and a tie goes to the higher.
+    target = squad(*(model(count=count, weapon_skill=skill) for count, skill in skills))
+    assert says(third.fight(blade(), target), "melee chart differ")
+
+
+def test_one_strength_d_stands_for_every_zone_of_a_mega_blast():
+    bomb = seventh.gun("Apocalyptic Mega-blast", strength="D", models_covered=[0, 0, 1])
+    assert seventh.harms(bomb) == on(2)

@@ -69,7 +69,10 @@ def test_zones_are_written_back_as_they_are_given():
 
 @pytest.mark.parametrize(
     ("given", "written"),
-    [("25.4mm", "1"), ("254 mm", "10"), ("32mm", "32mm"), (1.25, "1.25"), ("0.001", "0.001")],
+    [
+        *[("25.4mm", "1"), ("254 mm", "10"), ("32mm", "32mm"), (1.25, "1.25"), ("0.001", "0.001")],
+        ("1.00000000000000000001", "1.00000000000000000001"),
+    ],
 )
 def test_a_length_is_written_in_inches_if_millimetres_are_not_needed(given, written):
     target = squad(model(), formation={"base": given})

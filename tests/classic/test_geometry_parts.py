@@ -255,3 +255,8 @@ def test_the_straight_sides_of_a_template_end_where_they_meet_its_head(within, b
 def test_a_head_against_the_side_of_a_hull_covers_it(y, beside):
     # A head 5" out and 3" to the right is 4" ahead. Its radius of 1" just reaches the hull's side.
     assert _fitted([hull(5, y, 1, 1)], [NOWHERE], *inches(3, 5, 1)) == beside
+
+
+@pytest.mark.parametrize(("x", "y"), [(9, 0), (-9, 0), (0, 9), (0, -9)])
+def test_a_hull_that_is_out_of_reach_is_dismissed_with_no_angles(x, y):
+    assert contact(hull(x, y, 1, 2), *inches(1, 2)) is NOWHERE

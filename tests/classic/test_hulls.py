@@ -147,3 +147,10 @@ def test_a_mega_blast_overheats_at_the_ap_of_its_middle():
     )
     firer = unit(blast, models=[model(wounds=1, save=2)])
     assert fight(firer).attacker_models_slain == either(SIXTH)
+
+
+def test_only_the_first_vehicle_of_a_squadron_starts_immobilised():
+    pair = seventh.squad(seventh.tank(count=2, hull_points=2))
+    # Each 6 costs a Hull Point and immobilises. The second wrecks the first vehicle, and the third
+    # finds one that can still move, and so costs it only one.
+    assert seventh.lost(seventh.shell("Graviton", models_covered=3), pair)[3] == SIXTH**3

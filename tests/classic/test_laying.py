@@ -7,8 +7,9 @@ import pytest
 import hybrid_shots as hybrid
 import third_shots as third
 from classic_shots import at_most
-from heresy_shots import gun, model, scenario, squad, tank
+from heresy_shots import gun, model, scenario, squad, tank, unit
 from mathhammer import InputError, solve
+from mathhammer_rules.classic import geometry
 from mathhammer_rules.classic.geometry import POLICIES
 
 LONE = squad(model(), formation={"base": 1})
@@ -171,3 +172,24 @@ def test_a_barrage_must_fire_its_printed_number_of_plain_markers(rule):
 def test_every_marker_of_a_barrage_rolls_the_scatter_die_that_is_listed():
     sure = hybrid.gun("Barrage", "Scatter Die (6 Hits)", attacks=3)
     assert solve(hybrid.scenario(sure, squad(hybrid.model(), formation={"base": 1}))).hits == {3: 1}
+
+
+def test_the_error_bound_is_a_short_decimal_that_a_weapon_with_no_marker_leaves_alone():
+    bound = solved(gun("Blast"), PAIR).error_bound
+    assert (bound * 10**9).denominator == 1
+    assert solved(unit(gun("Blast"), gun()), PAIR).error_bound == bound
+    assert solved(gun(), PAIR).error_bound == 0
+
+
+def test_the_error_bound_is_never_more_than_one(monkeypatch):
+    in_doubt = geometry.Coverage({(1,): 1}, error=F(1))
+    monkeypatch.setattr(geometry, "template", lambda *sizes: in_doubt)
+    assert solved(unit(gun("Template"), gun("Template")), distance=3).error_bound == 1
+
+
+def test_a_single_reroll_is_not_spent_on_a_marker_that_covers_the_average(monkeypatch):
+    even = geometry.Coverage({(0,): 1, (1,): 1, (2,): 1}, error=F(0))
+    monkeypatch.setattr(geometry, "blast", lambda *sizes: even)
+    again = F(1, 3) * F(1, 3)  # after a miss
+    found = solved(gun("Blast", "Master-crafted"), PAIR).hits
+    assert found == {0: again, 1: F(1, 3) + again, 2: F(1, 3) + again}

@@ -196,3 +196,17 @@ def test_a_shared_roll_lasts_from_one_initiative_step_to_the_next():
     weapons = blade(initiative=5), blade(initiative=4)
     result = lost(unit(*weapons, rules=["Rampage (D3)"]), outnumbered=True)
     assert result[8] == THIRD * (HALF * WOUND) ** 8
+
+
+def test_a_penalty_to_wound_bears_on_fleshbane():
+    assert harms(shell("Fleshbane", "-1 to Wound")) == on(3)
+
+
+def test_ap_three_is_bettered_to_two():
+    assert third.harms(gun("Heavy (AP)", ap=3), model(save=2), stationary=True) == HIT * WOUND
+
+
+def test_wounds_that_are_multiplied_by_two_dice_have_each_total_as_often_as_it_is_rolled():
+    found = lost(shell("Brutal (2D3)"))
+    ways = {2: 1, 3: 2, 4: 3, 5: 2, 6: 1}
+    assert found == {0: HALF} | {total: HALF * Fraction(n, 9) for total, n in ways.items()}

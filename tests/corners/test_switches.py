@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from mathhammer.effects.clauses import flattened
+from mathhammer.effects.vocabulary import vocabulary_of
 from mathhammer.games import find_game
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.terms import FollowUp, Strike
@@ -25,7 +26,8 @@ def with_strikes(clauses):
 
 def clauses_of(game):
     yield from import_module(f"mathhammer_rules.{game.replace('-', '_')}.core").STYLE.core
-    rulebook = find_game(game).rulebook
+    found = find_game(game)
+    rulebook = found.rulebook.changed(added=vocabulary_of(found).rules)
     for rule in rulebook.rules:
         for examples in product(*(parameter.examples for parameter in rule.parameters.values())):
             text = rule.templates[0].format(**dict(zip(rule.parameters, examples, strict=True)))

@@ -4,7 +4,10 @@ import pytest
 
 from mathhammer import Scenario
 from mathhammer.effects.steps import NO_USES, Land, Repeat, Stage, Step
+from mathhammer_rules.modern import pools as pooling
+from mathhammer_rules.modern.plan import harm, pools, sequence
 from modern_shots import leader, model, scenario, squad, unit, weapon
+from toy_plans import calls_of
 
 both_editions = pytest.mark.parametrize("game", ["wh40k-10", "wh40k-11"])
 LED = squad(model(count=2, wounds=2, save=4), leader(wounds=5, save=2))
@@ -125,3 +128,55 @@ def test_a_destroyed_unit_forgets_what_was_declared_against_it():
     [land] = landings_of(volley.root)
     assert last_model > plan.start
     assert [state for state, *_ in land.token.land(last_model, NO_USES, None)] == [0]
+
+
+@both_editions
+def test_a_rule_that_asks_about_something_else_does_not_tell_a_led_unit_apart(game):
+    target = squad(model(count=2, wounds=1), leader(wounds=1))
+    plain = views(game, [weapon(), weapon()], target)
+    assert views(game, [weapon(), weapon("+1 to Hit (vs Vehicle)")], target) == plain
+
+
+def test_a_pool_looks_once_at_like_models_however_hurt_they_are(monkeypatch):
+    looks = calls_of(monkeypatch, pools._Turn, "_look")
+    views("wh40k-11", [weapon(), weapon()], model(count=3, wounds=2))
+    assert len(looks) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "target", "picked"),
+    [(["Precision"], LED, True), ([], LED, False), (["Precision"], leader(), False)],
+)
+def test_a_pool_picks_a_character_only_with_precision_and_from_among_others(rules, target, picked):
+    plan = plan_of("wh40k-11", weapon(*rules), target)
+    _, facing = plan.stages[0].view(plan.start)
+    assert (facing.line.picked is not None) == picked
+
+
+@both_editions
+def test_a_critical_hit_that_only_adds_hits_shares_the_wound_roll(game, monkeypatch):
+    made = calls_of(monkeypatch, sequence, "wound_roll")
+    landings(game, weapon("Sustained Hits 1"))
+    assert len(made) == 1
+
+
+@both_editions
+def test_one_extra_hit_is_no_roll_of_its_own(game):
+    plan = plan_of(game, weapon("Sustained Hits 1"))
+    [volley] = plan.stages[0].volleys(plan.stages[0].view(plan.start))
+    roll = volley.root.node
+    assert roll.branches[NO_USES][roll.success * 2, NO_USES] == 1  # a 6 is two ordinary hits
+
+
+def test_only_weapons_with_one_printed_profile_are_compared_rule_by_rule(monkeypatch):
+    compared = calls_of(monkeypatch, pooling, "_applying")
+    plan_of("wh40k-11", unit(weapon(), weapon(strength=5), weapon("Lethal Hits")))
+    assert len(compared) == 2
+
+
+@both_editions
+def test_plain_damage_is_rolled_with_no_rounding(game, monkeypatch):
+    rounded = calls_of(monkeypatch, harm, "ceil")
+    [land] = landings(game, weapon(damage="D3"))
+    assert set(land.token.points()) == {1, 2, 3}
+    assert rounded == []

@@ -140,3 +140,26 @@ def test_no_effect_is_given_as_false(game):
             values = dict(zip(rule.parameters, examples, strict=True))
             listed = words.read(rule.templates[0].format(**values))
             assert not any(clause.value is False for clause in listed.clauses), listed.text
+
+
+@pytest.mark.parametrize(("value", "lost"), [(1, 3), (2, 2)])
+def test_an_attackers_own_set_damage_is_ignored_only_if_it_is_one(value, lost):
+    result = solved("wh40k-10", [f"Set Damage to {value}", "Ignore Modifiers"], damage=3)
+    assert set(result.wounds_lost) == {0, lost}
+
+
+@pytest.mark.parametrize(
+    "rules", [["Set AP to -1", "Set AP to -2"], ["Set AP to -2", "Set AP to -1"]]
+)
+def test_the_best_of_several_set_aps_counts(rules):
+    assert solved("wh40k-10", rules).wounds_lost[1] == HIT * WOUND * (1 - on(4 + 2))
+
+
+@pytest.mark.parametrize("own", [0, 1])
+def test_a_rule_of_any_one_group_may_ask_about_a_critical_wound(own):
+    groups = [model(wounds=1), model(wounds=1)]
+    groups[own] = model("Feel No Pain 2+ (on critical wound)", wounds=1)
+    shots = weapon("Torrent", attacks=2)
+    found = solve(scenario(shots, squad(*groups))).models_slain[2]
+    # That model ignores five in six of the 6s.
+    assert found == WOUND * (on(4) - on(6) * on(2))
