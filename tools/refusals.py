@@ -23,7 +23,7 @@ from mathhammer import Scenario, TooLargeError, analysis, solve
 from mathhammer.games import game_ids
 from mathhammer.methods import solver_for
 
-SECONDS, MEGABYTES = 1, 500
+TO_REFUSE, TO_ANSWER, MEGABYTES = 1, 45, 500  # a drawn scenario that takes more is listed
 
 
 class Trial(NamedTuple):
@@ -101,13 +101,14 @@ def try_drawn(question: str, seeds: range, most_seconds: int) -> list[Trial]:
         trials.append(
             trial := tried(name, partial(_QUESTIONS[question], data, stage), most_seconds)
         )
-        if trial.verdict == "FAILED" or (trial.verdict == "refused" and _is_late(trial)):
+        if _is_amiss(trial):
             print(trial, flush=True)
     return trials
 
 
-def _is_late(trial: Trial) -> bool:
-    return trial.seconds > SECONDS or trial.megabytes > MEGABYTES
+def _is_amiss(trial: Trial) -> bool:
+    most_seconds = {"refused": TO_REFUSE, "answered": TO_ANSWER}.get(trial.verdict, -1)
+    return trial.seconds > most_seconds or trial.megabytes > MEGABYTES
 
 
 def summary(trials: Sequence[Trial]) -> str:
@@ -117,7 +118,7 @@ def summary(trials: Sequence[Trial]) -> str:
         seconds = [trial.seconds for trial in some]
         lines.append(
             f"{count} {verdict}: median {median(seconds):.2f} s, "
-            f"{sum(x > SECONDS for x in seconds)} over {SECONDS} s, at most {max(seconds):.2f} s "
+            f"{sum(x > 1 for x in seconds)} over 1 s, at most {max(seconds):.2f} s "
             f"and {max(trial.megabytes for trial in some)} MB"
         )
     return "\n".join(lines)
