@@ -119,16 +119,19 @@ def _add_all(basis: Basis, idle: int, vectors: list[Row]) -> None:
         basis[idle] = vectors
 
 
-def _pascal(vectors: list[Row], pool: Transition, most: int) -> list[Row]:
-    """For each `m` up to `most`, the sum over `j` of `comb(m, j)·vectors[m - j]·A**j`.
+def _pascal(row: list[Row], pool: Transition, most: int) -> list[Row]:
+    """For each `m` up to `most`, the sum over `j` of `comb(m, j)·row[m - j]·A**j`.
 
     These are the first of each row of a Pascal's triangle. From one row to the next, each vector
-    takes a step and the one after it is added.
+    takes a step and the one after it is added. That is done in place, as a row may fill memory.
     """
-    row, firsts = vectors, list[Row]()
+    firsts: list[Row] = []
     while len(firsts) <= most:
         firsts.append(row[0])
-        row = list(map(pool.step, row[: most + 1 - len(firsts)], map(dict, [*row[1:], {}])))
+        needed = most + 1 - len(firsts)
+        for at in range(min(needed, len(row))):
+            row[at] = pool.step(row[at], dict(row[at + 1]) if at + 1 < len(row) else {})
+        del row[needed:]
     return firsts
 
 
