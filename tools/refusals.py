@@ -1,7 +1,7 @@
 """Time the refusal of what is too large, each in a process of its own.
 
 `stated` tries input past each limit that the docs state. The others try drawn scenarios that are
-within those limits, and may yet be too much work. Needs a system that can fork. See docs/limits.md.
+within those limits, and may yet be too much work. Needs a system that can fork. See docs/method.md.
 """
 
 import argparse

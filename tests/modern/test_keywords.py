@@ -24,6 +24,21 @@ def test_a_keyword_that_names_a_rule_is_said_to_bring_none(game, keyword, named)
     assert assumptions(squad(keywords=[keyword], rules=[keyword]), game=game) == []
 
 
+@pytest.mark.parametrize(
+    ("game", "attacker"),
+    [
+        ("wh40k-11", {"keywords": ["Infantry", "Lethal Hits"]}),
+        ("wh40k-11", {"models": [{"wounds": 1, "keywords": ["Lethal Hits"]}]}),
+        ("wh40k-10", {"models": [{"wounds": 1, "keywords": ["Lethal Hits"]}]}),
+    ],
+)
+def test_so_is_an_attackers(game, attacker):
+    note = "Lethal Hits as a keyword brings no rule; list it in `rules` for that."
+    for rules, notes in ([], [note]), (["Lethal Hits"], []):
+        unit = attacker | {"weapons": [weapon()], "rules": rules}
+        assert solve({"game": game, "attacker": unit, "target": squad()}).assumptions == notes
+
+
 @both_editions
 def test_real_keywords_pass_without_a_word(game):
     real = ["Infantry", "Grenades", "Explosives", "Character", "Leader", "Support", "Smoke"]

@@ -1,6 +1,7 @@
 """The players' choices and disputed readings that a result depends on."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from mathhammer.effects.aspects import NOTE, Side
@@ -12,7 +13,7 @@ from mathhammer_rules.modern.battle import Attack, Battle, Unit
 from mathhammer_rules.modern.bearers import hazardous
 from mathhammer_rules.modern.facts import Facts, Group, Standing
 from mathhammer_rules.modern.forces import before_allocation, likeness, shared_by
-from mathhammer_rules.modern.schema import Model, Target, Weapon
+from mathhammer_rules.modern.schema import Attacker, Target, Weapon
 from mathhammer_rules.notes import Finder, doubts, idle_keyword, may_be_doubted, noted
 
 _CRITICALS = (
@@ -31,7 +32,8 @@ class Wording(NamedTuple):
 
 def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[str]:
     target = battle.at_start
-    notes = [*wording.target(battle), *_idle_keywords(battle, rule_named)]
+    notes = list(wording.target(battle))
+    notes += _idle_keywords(battle.spec.target.keywords, battle.spec.target, rule_named)
     for rule in battle.spec.target.rules:
         if _is_all_for(Side.OFFENCE, rule):
             notes.append(f"The target's {rule.text} plays no part, as the target does not attack.")
@@ -41,6 +43,7 @@ def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[st
         )
     for unit in battle.units:
         notes += unit.notes
+        notes += _idle_keywords(unit.attacker.unit_keywords(), unit.attacker, rule_named)
         notes += wording.unit(unit, len(battle.units))
         for attack in unit.attacks:
             notes += wording.attack(attack, battle.groups, target)
@@ -53,15 +56,15 @@ def assumptions(wording: Wording, rule_named: Finder, battle: Battle) -> list[st
     return notes
 
 
-def _idle_keywords(battle: Battle, rule_named: Finder) -> Iterator[str]:
-    """A word for each of the target's keywords that names a rule which it does not have."""
-    holders: list[Target | Model] = [battle.spec.target, *battle.spec.target.models]
-    for holder in holders:
-        for keyword in holder.keywords:
-            if rule := rule_named(keyword):
-                had = (listed.rule for each in holders for listed in each.rules)
-                if all(other.name != rule.name for other in had):
-                    yield idle_keyword(keyword, rule)
+def _idle_keywords(
+    keywords: Sequence[str], side: Target | Attacker, rule_named: Finder
+) -> Iterator[str]:
+    """A word for each keyword of a unit, or of its models, that names a rule which it lacks."""
+    for keyword in chain(keywords, *[model.keywords for model in side.models]):
+        if rule := rule_named(keyword):
+            had = chain(side.rules, *[model.rules for model in side.models])
+            if all(listed.rule.name != rule.name for listed in had):
+                yield idle_keyword(keyword, rule)
 
 
 def partly_held(groups: Sequence[Group]) -> Iterator[str]:
