@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from mathhammer.effects.steps import NO_USES, Land, Node, Repeat, Step
-from mathhammer.probability.weights import Weights, followed_by, gathered, successes
+from mathhammer.probability.weights import Weights, certain, followed_by, gathered, successes
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.firers import Firer, turned_on
@@ -21,7 +21,6 @@ from mathhammer_rules.classic.terms import (
     D3,
     MORTAL_WOUND,
     NO_AP,
-    NO_DIE,
     REMOVAL,
     Kind,
     Result,
@@ -47,7 +46,8 @@ class OnFirer:
             _PERILS if self._squad.wrecks else _PERILS_WITH_NO_TABLE, tags={Tag.PSYCHIC}
         )
 
-    def hit(self, die: int = NO_DIE, zone: int = 0, force: bool = False) -> Nodes:
+    def hit(self, *args: object, **kwargs: object) -> Nodes:
+        """However it hits, that is nothing to the firer."""
         return ()
 
     def overheat(self) -> Nodes:
@@ -86,12 +86,12 @@ class OnFirer:
     def survives_perils(self) -> Fraction:
         def wounded(state: State) -> Weights[State]:
             if not self._squad.wounds(state):
-                return {state: 1}
+                return certain(state)
             return gathered(
                 (after, weight) for after, _, _, weight in self._peril.land(state, NO_USES, None)
             )
 
-        after: list[Weights[State]] = [{self._squad.start: 1}]
+        after: list[Weights[State]] = [certain(self._squad.start)]
         for _ in range(D3.highest):
             after.append(followed_by(after[-1], wounded))
         states = followed_by(D3.weights(), after.__getitem__)

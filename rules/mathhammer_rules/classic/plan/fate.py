@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from mathhammer.probability.weights import Weights, followed_by, successes
+from mathhammer.probability.weights import Weights, certain, followed_by, successes
 from mathhammer_rules.classic.facts import Body
 from mathhammer_rules.classic.terms import ONE, Test
 
@@ -41,7 +41,7 @@ def either(chance: Fraction, then: Callable[[], Fates], otherwise: Fate) -> Fate
     """`then()` with this chance, and `otherwise` if not."""
     happens, total = chance.as_integer_ratio()
     if not happens:
-        return {otherwise: 1}
+        return certain(otherwise)
     fates = then()
     if happens == total:
         return fates
@@ -54,7 +54,7 @@ def repeated(times: Weights[int], start: Fate, once: Callable[[Fate], Fates]) ->
     """`once`, from `start`, a random number of times."""
     if times == _ONCE:
         return once(start)
-    after: list[Fates] = [{start: 1}]
+    after: list[Fates] = [certain(start)]
     for _ in range(max(times)):
         after.append(followed_by(after[-1], once))
     return followed_by(times, after.__getitem__)

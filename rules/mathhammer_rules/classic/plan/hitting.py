@@ -3,13 +3,21 @@
 from collections.abc import Callable, Collection, Hashable, Mapping
 from fractions import Fraction
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple, Protocol, TypeVar
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.effects.rules import Holder
 from mathhammer.effects.steps import NO_USES, Node, Repeat, Source, Spent, Step, Volley, subsets
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, summed
+from mathhammer.probability.weights import (
+    Weights,
+    certain,
+    followed_by,
+    gathered,
+    mapped,
+    summed,
+    uniform,
+)
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.facts import Facts
@@ -63,34 +71,32 @@ class Firing(NamedTuple):
         failed = gathered(
             [((*perils, unaided), lives.numerator), (perils, lives.denominator - lives.numerator)]
         )
+        test = leadership_test(self.leadership)
         return Step.of(
-            "Psychic check",
-            followed_by(
-                leadership_test(self.leadership), lambda passes: {passed: 1} if passes else failed
-            ),
+            "Psychic check", followed_by(test, lambda passes: certain(passed) if passes else failed)
         )
 
     def _willed(self, unaided: Step | Repeat) -> Step:
         """A check that cannot stop the attack. A double 1 or 6 then wounds the bearer."""
         aided = self._attacks(force=True)
-        perils = self.follows.perils({max(0, PERILS_WOUNDS - self.leadership): 1})
+        perils = self.follows.perils(certain(max(0, PERILS_WOUNDS - self.leadership)))
 
         def follows(first: int, second: int) -> Nodes:
             passes = self.style.nerve.passes(LEADERSHIP, self.leadership, first, second)
             return (aided if passes else unaided, *(perils if first == second in (1, 6) else ()))
 
         throws = product(range(1, 7), repeat=2)
-        return Step.of("Willpower Check", gathered((follows(*throw), 1) for throw in throws))
+        return Step.of("Willpower Check", uniform(starmap(follows, throws)))
 
     def _attacks(self, *, force: bool) -> Step | Repeat:
         rules, facts, markers = self.rules, self.facts, self.attack.markers
         number = self._number(force)
         if instead := rules.values(a.HITS_IN_PLACE_OF_MARKER, facts):
-            hit = Step.of("hit", {self.follows.hit(force=force): 1})
+            hit = Step.of("hit", certain(self.follows.hit(force=force)))
             shot = self._unless_overheated((Repeat(hit, max(instead).weights()),))
         elif markers and markers.missed is None:
             shot = self._unless_overheated((self._marker(force),))
-            number = {1: 1} if markers.copies else number
+            number = certain(1) if markers.copies else number
         elif rules.has(a.SKIP_HIT_ROLL, facts):
             shot = self._unless_overheated(self._scores(NO_DIE, force))
         else:
@@ -104,7 +110,7 @@ class Firing(NamedTuple):
     def _number(self, force: bool) -> Weights[int]:
         rules, facts = self.rules, self.facts._replace(force=force)
         if rules.has(a.ONE_ATTACK, facts):
-            return {1: 1}
+            return certain(1)
         printed = min(rules.values(a.SET_ATTACKS, facts), default=self.attack.attacks)
         if rules.has(a.ATTACKS_ARE_FIXED, facts):
             return printed.weights()
@@ -116,7 +122,7 @@ class Firing(NamedTuple):
         fixed += sum(self.rolled[dice] for dice in rules.values(a.SHARED_ATTACKS, facts))
         doublings = len(rules.values(a.DOUBLE_ATTACKS, facts))
         own = mapped(printed.weights(), lambda attacks: attacks << doublings)
-        total = summed(own, {fixed: 1}, *(dice.natural() for dice in changes))
+        total = summed(own, certain(fixed), *(dice.natural() for dice in changes))
         return mapped(total, lambda attacks: max(0, attacks))
 
     def _skill(self) -> int:
@@ -141,9 +147,9 @@ class Firing(NamedTuple):
     def _hit_roll(self, force: bool) -> Step:
         rules, facts, skill, markers = self.rules, self.facts, self._skill(), self.attack.markers
         if not skill:
-            return Step.of("no attack", {(): 1})
+            return Step.of("no attack", certain(()))
         if shown := rules.values(a.HIT_DIE_SHOWS, facts):
-            return Step.of("hit", {self._scores(max(shown), force): 1})
+            return Step.of("hit", certain(self._scores(max(shown), force)))
         needs, second_needs = max(2, 7 - skill), None
         if exactly := rules.values(a.HITS_EXACTLY_ON, facts):
             needs = min(exactly)
@@ -155,7 +161,7 @@ class Firing(NamedTuple):
                 skill, min(1, theirs) if self.rolled.get("target") else theirs
             )
             if needs == 1:
-                return Step.of("hit", {self._scores(NO_DIE, force): 1})
+                return Step.of("hit", certain(self._scores(NO_DIE, force)))
         elif self._has_second_chance():
             second_needs = 12 - skill
         natural = rules.has(a.NO_HIT_MODIFIERS, facts)
@@ -190,7 +196,7 @@ class Firing(NamedTuple):
 
     def _unless_overheated(self, fired: Nodes) -> Step:
         if not self.rules.has(a.OVERHEATS, self.facts):
-            return Step.of("shot", {fired: 1})
+            return Step.of("shot", certain(fired))
         if self.rules.has(a.OVERHEAT_STILL_FIRES, self.facts):
             hot = max(self.rules.values(a.OVERHEATS_UP_TO, self.facts), default=1)
             return Step.of(
@@ -223,11 +229,13 @@ class Firing(NamedTuple):
     ) -> Step:
         """The hits from one marker, which is scattered again on a `low` result if it may be."""
         hits = [
-            Step.of("hit", {self.follows.hit(die, zone, force): 1})
+            Step.of("hit", certain(self.follows.hit(die, zone, force)))
             for zone in range(len(self.attack.zones))
         ]
         nodes = {
-            counts: tuple(Repeat(hit, {n: 1}) for hit, n in zip(hits, counts, strict=False) if n)
+            counts: tuple(
+                Repeat(hit, certain(n)) for hit, n in zip(hits, counts, strict=False) if n
+            )
             for counts in covered
         }
         return self._roll("marker", covered, low.__contains__, lambda _: False, nodes.__getitem__)
@@ -251,7 +259,7 @@ class Firing(NamedTuple):
         nodes = {result: follows(result) for result in (*results, *(last_resort or ()))}
 
         def settled(spent: Spent, first: R) -> Weights[tuple[Nodes, Spent]]:
-            second: Weights[R] = {first: 1}
+            second: Weights[R] = certain(first)
             if failed(first):
                 if Faces.FAILED in free or (Faces.ONES in free and is_one(first)):
                     second = results

@@ -1,6 +1,5 @@
 """What a hit does to a vehicle: shields, saves, Hull Points and the damage table."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed, uniform
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import events
 from mathhammer_rules.classic.facts import ENOUGH, Body, Facts
@@ -67,13 +66,13 @@ class _Impact:
         scored = Fate(body, wounds=1)
         return followed_by(
             self._against_armour,
-            lambda result: {Fate(body): 1} if result is None else self._scored(scored, result),
+            lambda result: certain(Fate(body)) if result is None else self._scored(scored, result),
         )
 
     def _on_shield(self, body: Body) -> Fates:
         dropped = Fate(body._replace(shields=body.shields - 1))
         if Tag.DESTROYER in self._facts.tags:
-            return {dropped: 1}
+            return certain(dropped)
         results = self._results(_SHIELD_ARMOUR - self._hit.strength)
         return mapped(results, lambda result: Fate(body) if result is None else dropped)
 
@@ -84,15 +83,15 @@ class _Impact:
 
         def suffer(result: Result | None) -> Fates:
             if result is None:
-                return {Fate(body): 1}
+                return certain(Fate(body))
             if result.kind == Kind.GLANCES:
-                return gathered(
-                    (scored.losing(1) if status in facts.marks else scored.marked(status), 1)
+                return uniform(
+                    scored.losing(1) if status in facts.marks else scored.marked(status)
                     for status in rules.values(a.GLANCE_STATUSES, facts)[0]
                 )
             if body.shields and not facts.melee and Tag.PSYCHIC not in facts.tags:
                 left = body.shields - max(rules.values(a.SHIELDS_LOST, facts), default=1)
-                return {Fate(body._replace(shields=max(0, left)), wounds=1): 1}
+                return certain(Fate(body._replace(shields=max(0, left)), wounds=1))
             more = min(rules.values(a.EXTRA_COST_ON, facts), default=7)
             costs = summed(result.cost.weights(), passing(more))
             less = sum(rules.values(a.LESS_DAMAGE, facts))
@@ -106,7 +105,7 @@ class _Impact:
 
     def _results(self, to_glance: int) -> Weights[Result | None]:
         if self._hit.table is not None:
-            return Counter(self._hit.table.rows)
+            return uniform(self._hit.table.rows)
         cost = max(self._rules.values(a.HULL_COST, self._facts), default=self._hit.damage)
         kinds = penetration(to_glance, self._rules, self._facts)
         return mapped(kinds, lambda kind: None if kind is None else Result(kind, cost))
@@ -163,41 +162,41 @@ class _Impact:
         rules, facts = self._rules, self._facts
         die = D6.weights()
         if rules.has(a.LOWER_DAMAGE_DIE, facts):
-            die = gathered((min(x, y), 1) for x in die for y in die)
+            die = uniform(min(x, y) for x in die for y in die)
         bonus = _AP_BONUS.get(self._hit.ap, 0) * ap_counts
         bonus += sum(rules.values(a.DAMAGE_MODIFIER, facts))
         bonus += first * sum(rules.values(a.WEAPON_DAMAGE_MODIFIER, facts))
         if "building" in facts.model:
-            return summed(die, {bonus: 1})
+            return summed(die, certain(bonus))
         return mapped(die, lambda face: max(_SHAKEN, min(face + bonus, _EXPLODES)))
 
     def _damage_result(self, fate: Fate, die: int) -> Fates:
         if "building" in self._facts.model:
-            return {fate.marked(events.building_damage(die)): 1}
+            return certain(fate.marked(events.building_damage(die)))
         if die == _EXPLODES:
             return self._explodes(fate)
         body = fate.body
         if not body.wounds or self._rules.has(a.EXPLOSION_COSTS, self._facts):
-            return {fate: 1}
+            return certain(fate)
         if die in (_SHAKEN, _STUNNED):
-            return {fate.marked(events.STUNNED if die == _STUNNED else events.SHAKEN): 1}
+            return certain(fate.marked(events.STUNNED if die == _STUNNED else events.SHAKEN))
         if die == _WEAPON_DESTROYED and body.weapons:
             body = body._replace(weapons=max(ENOUGH, body.weapons - 1))
-            return {fate.marked(events.WEAPON_DESTROYED)._replace(body=body): 1}
+            return certain(fate.marked(events.WEAPON_DESTROYED)._replace(body=body))
         if crashes := max(self._rules.values(a.CRASHES_ON, self._facts), default=0):
             return {
                 _destroy(fate, events.CRASHES): crashes,
                 fate.marked(events.STUNNED): 6 - crashes,
             }
         stuck = fate.marked(events.IMMOBILISED)._replace(body=body._replace(immobilised=True))
-        return {stuck.losing(1) if body.immobilised else stuck: 1}
+        return certain(stuck.losing(1) if body.immobilised else stuck)
 
     def _explodes(self, fate: Fate) -> Fates:
         if fate.blown_up:
-            return {fate: 1}
+            return certain(fate)
         costs = self._rules.values(a.EXPLOSION_COSTS, self._facts)
         if not costs:
-            return {_destroy(fate, events.EXPLODES): 1}
+            return certain(_destroy(fate, events.EXPLODES))
         marked = fate.marked(events.EXPLODES) if fate.body.wounds else fate
         return mapped(costs[0].weights(), marked.losing)
 

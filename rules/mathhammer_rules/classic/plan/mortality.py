@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mathhammer.effects.clauses import Use
 from mathhammer.effects.steps import Branches, Node, Spent, Step, subsets
-from mathhammer.probability.weights import gathered
+from mathhammer.probability.weights import certain, gathered
 
 
 class Mortality(NamedTuple):
@@ -27,5 +27,5 @@ class Mortality(NamedTuple):
     def while_alive(self, shot: Node) -> Step:
         uses = self.uses
         return Step(
-            "firer", {s: {(() if s == uses else (shot,), s): 1} for s in subsets(uses)}, uses
+            "firer", {s: certain((() if s == uses else (shot,), s)) for s in subsets(uses)}, uses
         )

@@ -1,11 +1,10 @@
 """The roll to penetrate a vehicle's armour."""
 
-from collections import Counter
 from itertools import product
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, uniform
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.facts import Facts
 from mathhammer_rules.classic.readings import Reading
@@ -18,7 +17,7 @@ def penetration(to_glance: int, rules: InForce, facts: Facts) -> Weights[Kind | 
     if rerolls := rules.values(a.REROLL_PENETRATION, facts):
         again = (None, Kind.GLANCES) if any(rerolls) else (None,)
         first = kinds
-        kinds = followed_by(first, lambda kind: first if kind in again else {kind: 1})
+        kinds = followed_by(first, lambda kind: first if kind in again else certain(kind))
     return kinds
 
 
@@ -47,4 +46,4 @@ def _one_roll(to_glance: int, rules: InForce, facts: Facts) -> Weights[Kind | No
         return mapped(Dice((3,) * rends, sum(dice)).weights(), kind)
 
     throws = product(range(1, 7), repeat=kept + discarded)
-    return followed_by(Counter(tuple(sorted(throw)[discarded:]) for throw in throws), kinds)
+    return followed_by(uniform(tuple(sorted(throw)[discarded:]) for throw in throws), kinds)

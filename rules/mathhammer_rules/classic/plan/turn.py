@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, partial
 
 from mathhammer.effects.steps import Change, Repeat, Source, Stage, Step, Volley
-from mathhammer.probability.weights import Weights, followed_by, mapped, summed
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, summed
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic import nerve
 from mathhammer_rules.classic.attack import Attack, against
@@ -25,7 +25,7 @@ _View = tuple[Standing, frozenset[tuple[Hashable, int]]]
 
 
 def _surely(change: Callable[[State], State]) -> Change:
-    return Change(lambda state: {change(state): 1})
+    return Change(lambda state: certain(change(state)))
 
 
 class Turn:
@@ -109,7 +109,7 @@ class Turn:
         facts = against(attack, target, dict(rolled))
         rules = attack.forces.against(target.living)
         follows = OnTarget(attack, facts, rules, self._battle.style, self._squad, tokens)
-        hit = Step.of("follow-up hit", {follows.hit(): 1})
+        hit = Step.of("follow-up hit", certain(follows.hit()))
         name = "Deflagrate" if attack.label == first.label else attack.label
         source = Source(f"{first.label}: {name}", first.place, attacks=False)
         hits = summed(*[attack.hits_per_trigger] * triggers)
@@ -122,7 +122,8 @@ class Turn:
         def volleys(target: Standing | None) -> list[Volley]:
             if target is None:
                 return []
-            leadership = nerve.best(battle, target, test.against) or 0
+            leadership = nerve.best(battle, target, test.against)
+            assert leadership is not None  # or the scenario was refused
             facts, rules = against(bare, target, {}), bare.forces.against(target.living)
             follows = OnTarget(bare, facts, rules, battle.style, self._squad, {})
             margin = mapped(TWO_D6, lambda total: max(0, total - leadership))
@@ -138,7 +139,7 @@ class Turn:
         }
         for attack in self._unit.attacks:
             rolls |= {c.value: c.value.weights() for c in attack.rules.about(a.SHARED_ATTACKS)}
-        states: Weights[State] = {state: 1}
+        states: Weights[State] = certain(state)
         for name, roll in rolls.items():
             states = followed_by(states, partial(_with_roll, name, roll))
         return states

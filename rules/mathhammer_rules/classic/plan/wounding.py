@@ -6,7 +6,7 @@ from operator import attrgetter
 from mathhammer.effects.clauses import InForce
 from mathhammer.effects.steps import Branches, Count, Land, Repeat, Spent, Step, subsets
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped
+from mathhammer.probability.weights import Weights, certain, followed_by, mapped, uniform
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.attack import Attack
 from mathhammer_rules.classic.facts import Facts
@@ -22,6 +22,7 @@ from mathhammer_rules.classic.style import Style
 from mathhammer_rules.classic.terms import (
     MORTAL_WOUND,
     NO_DIE,
+    NO_SAVE,
     ONE,
     PLAIN_WOUND,
     Faces,
@@ -78,7 +79,7 @@ class OnTarget:
                 again, times = self.hit(NO_DIE, zone, force), added(*extra)
                 more = again * times.bonus
                 if times.sides:
-                    more = (Repeat(Step.of("extra hit", {again: 1}), times.weights()),)
+                    more = (Repeat(Step.of("extra hit", certain(again)), times.weights()),)
             self._hits[die, zone, force] = (_HIT, *shocks, *self._resolve(facts), *more)
         return self._hits[die, zone, force]
 
@@ -116,7 +117,7 @@ class OnTarget:
             )
         if table is not None:
             rows = (self._by_table(row, facts, aim) if row else () for row in table.rows)
-            return (Step.of("table", gathered((nodes, 1) for nodes in rows)),)
+            return (Step.of("table", uniform(rows)),)
         if tests := rules.values(a.VICTIM_TEST, facts):
             return (self._land(self._wound(facts)._replace(test=tests[0]), aim),)
         if dice := rules.values(a.SKIP_WOUND_ROLL, facts):
@@ -174,7 +175,7 @@ class OnTarget:
         shift = modifier if Reading.MODIFIED_DICE in facts.tags else 0
         follows: dict[int, Nodes] = {1: ()}
         for face in range(2, 7):
-            if face > 2 and follows[face - 1] and Moment.WOUND_ROLLED not in rules.last_read:
+            if follows[face - 1] and Moment.WOUND_ROLLED not in rules.last_read:
                 follows[face] = follows[face - 1]
                 continue
             rolled = facts._replace(wound_die=face + shift)
@@ -196,7 +197,7 @@ class OnTarget:
                 return {(nodes, spent): weight for nodes, weight in once.items()}
             if not follows[face] and (left := [use for use in uses if use not in spent]):
                 return {(nodes, spent | {left[0]}): weight for nodes, weight in once.items()}
-            return {(follows[face], spent): 1}
+            return certain((follows[face], spent))
 
         branches = {s: followed_by(die, partial(settled, s)) for s in subsets(frozenset(uses))}
         return Step("wound roll", branches, frozenset(uses), success)
@@ -206,7 +207,8 @@ class OnTarget:
         against = rules.values(a.WOUND_AGAINST, facts)
         toughness = max(1, target.toughness + sum(rules.values(a.TOUGHNESS, facts)))
         toughness = min([toughness, *rules.values(a.TOUGHNESS_AT_MOST, facts)])
-        resists = (target.initiative or 0) if "initiative" in against else toughness
+        resists = target.initiative if "initiative" in against else toughness
+        assert resists is not None  # or the scenario was refused
         by_chart = self._style.wound_chart(facts.strength, resists)
         needs = min(6, target.save) if "save" in against else by_chart
         needs = min(rules.values(a.WOUNDS_EXACTLY_ON, facts), default=needs)
@@ -215,10 +217,11 @@ class OnTarget:
 
     def _land(self, harm: Wound | Hit, aim: Aim, murderous: bool = False) -> Land:
         # A blow reads these of the facts, and nothing that only the earlier steps need.
-        facts = self._facts._replace(
-            target=self._facts.target._replace(toughness=0, weapon_skill=0, initiative=0, save=0)
+        target = self._facts.target._replace(
+            toughness=0, weapon_skill=None, initiative=None, save=NO_SAVE
         )
-        key = (harm, aim, facts.target, facts.tags, facts.snap, facts.situation.charged)
+        facts = self._facts._replace(target=target)
+        key = (harm, aim, target, facts.tags, facts.snap, facts.situation.charged)
         if key not in self._tokens:
             tally = self._attack.follow_up is not None
             self._tokens[key] = Blow(

@@ -1,6 +1,5 @@
 """What a wound does to the model that it is allocated to."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -8,7 +7,15 @@ from typing import NamedTuple
 
 from mathhammer.effects.clauses import InForce
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, successes
+from mathhammer.probability.weights import (
+    Weights,
+    certain,
+    followed_by,
+    gathered,
+    mapped,
+    successes,
+    uniform,
+)
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.facts import Body, Facts, Radiation, toughness
 from mathhammer_rules.classic.plan.fate import Fate, Fates, either, passing, repeated
@@ -61,7 +68,8 @@ class Wound(NamedTuple):
         if self.test is None:
             return Fraction(1)
         dice, margin = self.test
-        needs = (model.strength or 0) + margin
+        assert model.strength is not None  # or the scenario was refused
+        needs = model.strength + margin
         if len(dice.sides) == 1:  # on which a 6 always wounds
             needs = min(6, needs)
         weights = dice.weights()
@@ -99,7 +107,7 @@ class _Injury:
         losses, lose = self._loss(fate.body), partial(self._lose, fate)
         if self._rules.has(a.MITIGATES_POINTS, self._facts):
             felt = followed_by(losses, partial(_felt, self._felt))
-            return followed_by(felt, lambda loss: lose(loss) if loss else {fate: 1})
+            return followed_by(felt, lambda loss: lose(loss) if loss else certain(fate))
         return either(self._felt, lambda: followed_by(losses, lose), fate)
 
     def _loss(self, body: Body) -> Weights[int]:
@@ -107,14 +115,14 @@ class _Injury:
         if self._result.kind == Kind.REMOVES:
             return self._removal(body)
         if self._result.kind == Kind.MORTAL:
-            return {1: 1}
+            return certain(1)
         if not facts.instant_death or rules.has(a.USUAL_LOSS, facts):
             doublings = len(rules.values(a.DOUBLE_LOSS, facts))
             less = sum(rules.values(a.LESS_DAMAGE, facts))
             return mapped(cost.weights(), lambda n: max(min(1, n), (n << doublings) - less))
         instead = rules.values(a.INSTANT_DEATH_COSTS, facts)
         if not instead:
-            return {body.wounds: 1}
+            return certain(body.wounds)
         several = cost != ONE and not rules.has(a.SINGLE_WOUND, facts)
         return (cost if several else min(instead)).weights()
 
@@ -133,13 +141,13 @@ class _Injury:
         """The unit's one Recovery Test is taken for its first unsaved wound."""
         needs = self._rules.values(a.RECOVERS_ON, self._facts)
         if not needs or RECOVERY_TEST in self._facts.marks | fate.marks:
-            return {self._hurt(fate, loss): 1}
+            return certain(self._hurt(fate, loss))
         healed = passing(min(needs))
         return mapped(healed, lambda n: self._hurt(fate.marked(RECOVERY_TEST), loss - n))
 
     def _imperilled(self, peril: Peril, fate: Fate) -> Fates:
         if not fate.body.wounds:
-            return {fate: 1}
+            return certain(fate)
         felt = mitigation_fails(self._rules, self._facts._replace(instant_death=False))
 
         def suffer(mortal_wounds: int | None) -> Fates:
@@ -152,7 +160,7 @@ class _Injury:
 
         rows = followed_by(
             leadership_test(peril.leadership or self._model.leadership or 0),
-            lambda passes: Counter(peril.passed if passes else peril.failed),
+            lambda passes: uniform(peril.passed if passes else peril.failed),
         )
         return followed_by(rows, suffer)
 
@@ -190,7 +198,7 @@ def _felt(chance: Fraction, points: int) -> Weights[int]:
 
 
 def _product(amounts: list[Dice]) -> Weights[int]:
-    total: Weights[int] = {1: 1}
+    total: Weights[int] = certain(1)
     for dice in amounts:
         total = gathered(
             (n * m, v * w) for n, v in total.items() for m, w in dice.weights().items()

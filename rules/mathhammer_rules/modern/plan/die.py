@@ -8,13 +8,13 @@ from typing import NamedTuple
 from mathhammer.effects.clauses import InForce, Use
 from mathhammer.effects.steps import NO_USES, Spent
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, gathered
+from mathhammer.probability.weights import Weights, certain, gathered, uniform
 from mathhammer_rules.modern.aspects import Faces, Roll
 from mathhammer_rules.modern.facts import Facts
 
 FACES = range(1, 7)
 _ALL_FACES = frozenset(FACES)
-_D6_FACES = tuple((face, 1) for face in FACES)
+_D6_FACES = tuple(uniform(FACES).items())
 
 
 class Die(NamedTuple):
@@ -43,7 +43,7 @@ class Die(NamedTuple):
             return {(face, spent): weight for face, weight in self.faces}
         for use, face in self.substitutes:
             if use not in spent:
-                return {(face, spent | {use}): 1}
+                return certain((face, spent | {use}))
         total = sum(weight for _, weight in self.faces)
         results: list[tuple[tuple[int, Spent], int]] = []
         for first, weight in self.faces:
@@ -82,6 +82,10 @@ class Die(NamedTuple):
         return face, spent
 
 
+NO_ROLL = Die(tuple(certain(0).items()), frozenset())
+"""The dice of a fixed number, which add nothing to it."""
+
+
 @cache
 def _worst_again(sides: tuple[int, ...]) -> dict[int, Weights[int]]:
     """For each total, the totals once the die furthest below its mean is rolled again.
@@ -89,7 +93,7 @@ def _worst_again(sides: tuple[int, ...]) -> dict[int, Weights[int]]:
     The weights are out of the square of the number of throws, as for a whole re-roll.
     """
     # Each is a total and its worst die: twice its distance above its mean, its sides, its face.
-    throws: Weights[tuple[int, tuple[int, int, int]]] = {(0, (max(sides), 0, 0)): 1}
+    throws: Weights[tuple[int, tuple[int, int, int]]] = certain((0, (max(sides), 0, 0)))
     for die in sides:
         throws = gathered(
             ((total + face, min(worst, (2 * face - die - 1, die, face))), ways)
@@ -121,7 +125,7 @@ def pass_die(
 def number_die(roll: Roll, in_force: InForce, facts: Facts, dice: Dice) -> Die:
     """Dice for a number, without its bonus. They have failed if they are below their mean."""
     if not dice.sides:
-        return Die(((0, 1),), frozenset())
+        return NO_ROLL
     natural = dice.natural()
     twice_the_mean = sum(dice.sides) + len(dice.sides)
     die = Die(tuple(natural.items()), frozenset(n for n in natural if 2 * n < twice_the_mean))

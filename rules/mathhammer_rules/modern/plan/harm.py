@@ -8,16 +8,23 @@ from mathhammer.effects.aspects import Aspect
 from mathhammer.effects.clauses import InForce, Use
 from mathhammer.effects.steps import NO_USES, Spent
 from mathhammer.probability.sums import thinned
-from mathhammer.probability.weights import Weights, followed_by, gathered, mapped, successes, summed
+from mathhammer.probability.weights import (
+    Weights,
+    certain,
+    followed_by,
+    gathered,
+    mapped,
+    successes,
+    summed,
+)
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.facts import Facts
-from mathhammer_rules.modern.plan.die import FACES, Die, number_die, pass_die
+from mathhammer_rules.modern.plan.die import FACES, NO_ROLL, Die, number_die, pass_die
 from mathhammer_rules.modern.schema import Bearer, Weapon
 
 SAVED = -1
 _FELT_TO_IGNORED = {n: Fraction(n - 1, 7 - n).as_integer_ratio() for n in range(2, 7)}
-_NOTHING = ((0, 1),)
-_NO_ROLL = Die(_NOTHING, frozenset())
+_NOTHING = NO_ROLL.faces
 
 
 class Damage(NamedTuple):
@@ -34,8 +41,8 @@ class Damage(NamedTuple):
     def roll(self, spent: Spent) -> Weights[tuple[int, Spent]]:
         if self.added == _NOTHING and self.scale == self.last_scale == 1 and not self.subtracted:
             bonus = self.bonus
-            if self.die == _NO_ROLL:
-                return {(bonus, spent): 1}
+            if self.die == NO_ROLL:
+                return certain((bonus, spent))
             rolled = self.die.roll(spent)
             return mapped(rolled, lambda got: (max(got[0] + bonus, 1), got[1]))
         totals = []
@@ -50,8 +57,8 @@ class Damage(NamedTuple):
 
     def set_to(self, value: int) -> "Damage":
         if self.zero_is_final and not value:
-            return Damage(_NO_ROLL, 0)
-        return self._replace(die=_NO_ROLL, bonus=value)
+            return Damage(NO_ROLL, 0)
+        return self._replace(die=NO_ROLL, bonus=value)
 
     def fixed(self) -> int | None:
         """Its value, if no dice are rolled for it."""
@@ -104,7 +111,7 @@ class Harm(NamedTuple):
         self, failed: bool, negated: bool, spent: Spent, limit: int | None
     ) -> Weights[tuple[int, Spent]]:
         if not failed:
-            return {(SAVED, spent): 1}
+            return certain((SAVED, spent))
         if not negated:
             negated, spent = _spend_one(self.negated_on_failed_save, spent)
         damage = (self.damage.set_to(0) if negated else self.damage).roll(spent)
@@ -129,14 +136,14 @@ class Harm(NamedTuple):
 
 def mortal_wounds(points: int, in_force: InForce, facts: Facts) -> Harm:
     """Mortal wounds that are no attack's Damage, so that only Feel No Pain bears on them."""
-    return Harm(Damage(_NO_ROLL, points), _feel_no_pain(in_force, facts._replace(mortal=True)))
+    return Harm(Damage(NO_ROLL, points), _feel_no_pain(in_force, facts._replace(mortal=True)))
 
 
 def wound(weapon: Weapon, model: Bearer, in_force: InForce, facts: Facts) -> Harm:
     damage = _damage(weapon, in_force, facts)
     if a.Moment.SAVE in in_force.last_read:
         facts = facts._replace(damage=damage.fixed())
-    if damage.die is not _NO_ROLL and in_force.mentions(*a.DAMAGE_ROLL):
+    if damage.die is not NO_ROLL and in_force.mentions(*a.DAMAGE_ROLL):
         damage = damage._replace(die=number_die(a.DAMAGE_ROLL, in_force, facts, weapon.damage))
     return Harm(
         damage,
@@ -169,7 +176,7 @@ def _feel_no_pain(in_force: InForce, facts: Facts) -> int | None:
 
 def _damage(weapon: Weapon, in_force: InForce, facts: Facts) -> Damage:
     printed = weapon.damage
-    die = Die(tuple(printed.natural().items()), frozenset()) if printed.sides else _NO_ROLL
+    die = Die(tuple(printed.natural().items()), frozenset()) if printed.sides else NO_ROLL
     if not in_force.mentions(a.DAMAGE, a.SCALE_DAMAGE, a.SET_DAMAGE):
         return Damage(die, printed.bonus)
     changes = in_force.values(a.DAMAGE, facts)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mathhammer.effects.rules import Holder
 from mathhammer.effects.steps import NO_USES, Change, Land, Plan, Repeat, Stage, Volley
-from mathhammer.probability.weights import Weights
+from mathhammer.probability.weights import Weights, certain
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.battle import Battle, Unit
 from mathhammer_rules.modern.facts import Standing
@@ -97,7 +97,7 @@ class _Turn:
             if declared not in self._declarations:
                 self._declarations.append(declared)
             self._numbers[target] = self._declarations.index(declared)
-        return {state % self._squad.memory + self._numbers[target] * self._squad.memory: 1}
+        return certain(state % self._squad.memory + self._numbers[target] * self._squad.memory)
 
     def _view(self, pool: int, state: int) -> _View | None:
         number, wounds = divmod(state, self._squad.memory)

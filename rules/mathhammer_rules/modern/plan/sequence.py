@@ -18,7 +18,7 @@ from mathhammer.effects.steps import (
     subsets,
 )
 from mathhammer.probability.dice import Dice
-from mathhammer.probability.weights import Weights, gathered, mapped, summed
+from mathhammer.probability.weights import Weights, certain, gathered, mapped, summed
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.aspects import Moment
 from mathhammer_rules.modern.battle import Attack
@@ -66,7 +66,7 @@ def _some(
     """As many attacks as `die` shows, and `more`, but at least one; and then those `on_top`."""
     repeated = partial(_repeated, attack, more, on_top, source)
     if die.uses:
-        return step("Attacks", die, {face: (repeated({face: 1}),) for face, _ in die.faces})
+        return step("Attacks", die, {face: (repeated(certain(face)),) for face, _ in die.faces})
     return repeated(mapped(die.roll(), lambda result: result[0]))
 
 
@@ -103,13 +103,13 @@ class WeaponSteps:
         extra = self._rules.values(a.ATTACK_DICE, facts)
         attack = self._attack()
         if not printed.sides and not changes and not extra:
-            root: Step | Repeat = Repeat(attack, {printed.bonus + blast: 1}, self._source)
+            root: Step | Repeat = Repeat(attack, certain(printed.bonus + blast), self._source)
         else:
             within, on_top = (0, blast) if facts.style.blast_adds_dice else (blast, 0)
             fixed = printed.bonus + within + sum(dice.bonus for dice in changes)
-            more = summed({fixed: 1}, *(dice.natural() for dice in changes))
+            more = summed(certain(fixed), *(dice.natural() for dice in changes))
             die = number_die(a.ATTACKS_ROLL, self._rules, facts, printed)
-            root = _some(attack, die, more, summed({on_top: 1}, total(extra)), self._source)
+            root = _some(attack, die, more, summed(certain(on_top), total(extra)), self._source)
         return Volley(root, self._weapon.count, self._rules.uses(Holder.WEAPON))
 
     def _toughness(self, facts: Facts) -> int:
@@ -127,7 +127,7 @@ class WeaponSteps:
         ordinary = self._hit(facts)
         scored = ordinary + self._extra_hits(facts, ordinary)
         if self._weapon.skill is None or rules.has(a.SKIP_HIT_ROLL, facts):
-            return Step.of("hit roll", {scored: 1})
+            return Step.of("hit roll", certain(scored))
         die, passed, critical = hit_roll(self._weapon.skill, rules, facts)
         follows = dict.fromkeys(passed, scored)
         if Moment.HIT_ROLLED in self._forces.last_read:
@@ -151,7 +151,7 @@ class WeaponSteps:
         if not extra:
             return ()
         times = total(extra)
-        return hit if list(times) == [1] else (Repeat(Step.of("extra hit", {hit: 1}), times),)
+        return hit if list(times) == [1] else (Repeat(Step.of("extra hit", certain(hit)), times),)
 
     def _hit(self, facts: Facts) -> Nodes:
         rules = self._rules

@@ -149,7 +149,7 @@ class Blow(TakesPoints):
                 # The next model of the group has its own once-only abilities still to use.
                 loss = on_model * unit, after - self._squad.personal[group], count
             else:
-                loss = (points * unit if 0 < points < on_model else 0), after, count
+                loss = (max(points, 0) * unit if on_model else 0), after, count
             losses[loss] = losses.get(loss, 0) + weight
         return [(*loss, weight) for loss, weight in losses.items()]
 
