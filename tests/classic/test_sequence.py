@@ -210,3 +210,9 @@ def test_wounds_that_are_multiplied_by_two_dice_have_each_total_as_often_as_it_i
     found = lost(shell("Brutal (2D3)"))
     ways = {2: 1, 3: 2, 4: 3, 5: 2, 6: 1}
     assert found == {0: HALF} | {total: HALF * Fraction(n, 9) for total, n in ways.items()}
+
+
+def test_a_model_bursts_once_though_a_destroyer_goes_on_to_wound_its_corpse():
+    # A 2 or more slays it, and the burst is one more hit.
+    burst = hybrid.shell("Bio-cataclysm", "Destroyer")
+    assert hybrid.hits(burst, hybrid.troops(3)) == {1: SIXTH, 2: on(2)}

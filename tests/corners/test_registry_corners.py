@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from mathhammer import Distribution, InputError, roll
+from mathhammer import Distribution, InputError, Scenario, roll
 from mathhammer.effects.procedures import Procedure
 from mathhammer.effects.rules import inert
 from mathhammer.games import find_game, game_ids
@@ -139,3 +139,12 @@ def test_a_rules_usual_values_could_have_been_typed(game):
             if "{" not in bare:
                 written = rulebook.read(bare).text
                 assert rulebook.read(written).text == written
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_a_prepared_battle_is_read_only_as_every_solve_of_its_scenario_shares_it(game):
+    weapon = {"attacks": 1, "skill": 4, "strength": 4}
+    target = {"models": [{"toughness": 4, "wounds": 1}]}
+    asked = Scenario.from_dict({"game": game, "attacker": {"weapons": [weapon]}, "target": target})
+    with pytest.raises(AttributeError):
+        asked._battle.groups = []

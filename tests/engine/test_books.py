@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from mathhammer.effects.steps import NO_USES, Land
-from mathhammer.engine import backlog, books, salvos
+from mathhammer.engine import backlog, books, method, salvos
 from mathhammer.engine.backlog import Entry, joined
 from mathhammer.engine.books import Book, Label, bound, first_runs_landed, opened
 from mathhammer.engine.guessing import Guessing
@@ -156,3 +156,15 @@ def test_the_target_is_held_to_the_first_guess_alone():
     guessing, state = guessing_for(1, 2)
     entry = Entry(NO_USES, (), (state(4), state(2)), (state(2), state(2)))
     assert guessing.still_possible({entry: {state(4): 1, state(3): 1}}) == {entry: {state(4): 1}}
+
+
+def test_three_waits_are_guessed_each_from_the_one_before(monkeypatch):
+    def guess_all(salvos, chain, size):
+        return Guessing(salvos, chain, [1, 2, 3]), choose(salvos, chain, size)[1]
+
+    choose = method.choose_guessing
+    monkeypatch.setattr(method, "choose_guessing", guess_all)
+    # The second wait's token takes points two at a time, and so cannot reach what the first's can.
+    first, second, third = Land(Harm((1,), spared=4), 1), Land(Harm((2,)), 2), Land(TWO, 3)
+    attack = plan(7, always(gun(third), gun(second), gun(first), gun(Harm((2,), spared=5))))
+    assert left_by(attack) == played(attack)

@@ -3,9 +3,11 @@
 from math import comb
 
 import pytest
+from flint import fmpz
 
 from engine.test_arithmetic import Harm, pools_of, without_zeros
-from mathhammer.engine import pools
+from mathhammer.engine import landing, pools
+from mathhammer.engine.landing import Landing
 from mathhammer.engine.pools import Pools
 from mathhammer.engine.vector import Transition
 from toy_plans import calls_of
@@ -78,3 +80,24 @@ def test_a_bundle_drops_such_digits_every_few_steps(monkeypatch):
     steps.clear()
     pools._pascal_in_bundles([{0: -1}] * 3, stays, most=4, highest=127)
     assert all(row[0] < 0 for _, row, _ in steps)  # a row that is short enough is left alone
+
+
+def test_a_digit_is_negative_only_by_its_highest_bit():
+    firsts = pools._pascal_in_bundles([{0: 127}, {0: -127}], DOUBLES, most=1, highest=127)
+    assert firsts == [{0: 127}, {0: 2 * 127 - 127}]
+
+
+def test_polynomials_are_shifted_once_for_vectors_that_need_no_more_terms(monkeypatch):
+    shifted = calls_of(monkeypatch, landing, "_shifted")
+    chain, steps = pools_of(Harm(2), Harm(1))
+    both = Landing([{3: 1}], Pools(steps, chain))
+    for weight in (1, 5):
+        both.apply({0: weight}, bits=100)
+    assert len(shifted) == 1
+
+
+@pytest.mark.parametrize(("bits", "is_long"), [(landing.LONG - 1, False), (landing.LONG, True)])
+def test_short_numbers_stay_pythons_own_through_the_pools(bits, is_long):
+    chain, steps = pools_of(Harm(2), Harm(1))
+    [landed] = Landing([{3: fmpz(1)}], Pools(steps, chain)).apply({0: 1}, bits)
+    assert (fmpz in map(type, landed.values())) == is_long

@@ -267,3 +267,9 @@ def test_a_lone_token_is_not_searched_for_clashes_nor_a_lone_slot_for_odds(monke
     draws = calls_of(monkeypatch, odds, "_draws")
     salvos(gun(ONE))
     assert clashes == draws == []
+
+
+def test_no_volley_is_searched_for_uses_to_forget_unless_its_own_are_in_the_chain(monkeypatch):
+    searched = calls_of(monkeypatch, own_uses, "forgetting")
+    Case([gun(LUCKY, own=FUSE, reroll=FUSE)], NO_USES)
+    assert searched == []

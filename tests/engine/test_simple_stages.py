@@ -117,6 +117,7 @@ def directly(wounds, *volleys):
         (9, [ONE, Harm((0, 1), 3)], [(0, 1)]),
         (3, [ONE, TWO, VARIES], [(0, 1)]),  # on the last model, points add up
         (9, [VARIES, Harm((1, 1, 1, 1, 2, 2), 3)], [(0, 2, 1)]),
+        (9, [TWO, Harm((0, 2, 2), 3)], [(0, 0, 1)]),
         (9, [Harm((3,), 3), Harm((4, 5), 3)], [(0, 0, 0, 1)]),
         (4, [ONE, TWO, ONE], [(0, 1), (0, 0, 1), (0, 1)]),
     ],
@@ -180,3 +181,11 @@ def test_weights_are_multiplied_by_a_shared_factor_only_if_there_is_one(monkeypa
     scaled = calls_of(monkeypatch, simple, "add")
     run.outcomes(plan(5, always(gun(ONE, copies=3))))
     assert scaled == []
+
+
+@pytest.mark.parametrize("wounds_each", [None, 5])
+def test_even_the_least_shared_factor_is_put_back(wounds_each):
+    # Short of x**25, each term of (2 + x)**25 has at least one of the twos.
+    volley = Volley(roll(Land(Harm((1,), 5)), misses=2), 25)
+    attack = plan(25, always(volley), wounds_each=wounds_each)
+    assert left_by(attack) == played(attack)

@@ -205,3 +205,10 @@ def test_a_rule_that_always_holds_is_counted_once(monkeypatch):
 
 def test_a_game_with_a_plan_of_its_own_shares_nothing():
     assert sharing(replace(find_game(TENTH), plan=lambda battle: None)) is None
+
+
+def test_a_unit_that_cannot_fire_has_no_guns_to_match():
+    game = find_game(TENTH)
+    data = scenario(weapon("Blast"), target_engaged=True)
+    del data["game"]
+    assert sharing(game).attacker(game.schema.model_validate(data, context=game)) is None
