@@ -61,7 +61,7 @@ def triangle(count, most):
 @pytest.mark.parametrize(("count", "most"), [(2, 5), (20, 19), (20, 30), (30, 12)])
 def test_the_triangle_is_the_sum_over_the_tokens_that_each_pool_takes(count, most):
     vectors, expected = triangle(count, most)
-    assert list(map(without_zeros, pools._pascal(vectors, DOUBLES, most))) == expected
+    assert list(map(without_zeros, pools._pascal([*vectors], DOUBLES, most))) == expected
     assert pools._pascal_in_bundles(vectors, DOUBLES, most, highest=3**most) == expected
 
 
