@@ -1,10 +1,13 @@
 """One weapon's dice gathered into pools, which are then allocated in order."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
+from flint import fmpq
+
 from mathhammer.effects.steps import NO_USES, Spent
+from mathhammer.enumeration.numbering import Numbering
 from mathhammer.enumeration.worlds import CERTAIN, Budget, Die, Ways, Worlds, every_way
 from mathhammer_rules.classic import aspects as a
 from mathhammer_rules.classic.battle import Battle, Unit
@@ -22,13 +25,14 @@ from mathhammer_rules.classic.playthrough.scoring import (
 from mathhammer_rules.classic.terms import LEADERSHIP, Test
 
 T = TypeVar("T", bound=Hashable)
-_Allocating = tuple[Table, tuple[Scored, ...]]  # with what is still to be allocated
+_Allocating = tuple[int, int, tuple[int, ...]]
+"""A table by its number, its tally, and what is still to be allocated."""
 
 
 class Pool(NamedTuple):
     """What a weapon has scored so far, and the dice that this copy of it has still to roll."""
 
-    scored: tuple[Scored, ...] = ()
+    scored: tuple[int, ...] = ()  # each by its kind's number
     tally: int = 0  # of the measure asked for, where it is counted before allocation
     tests: frozenset[Test] = frozenset()
     shots: int = 0
@@ -50,7 +54,10 @@ class Pools:
         self._unit = unit
         self._field = field
         self._budget = budget
-        self._order = cache(lambda shooter: cache(partial(pool_order, shooter)))
+        self._kinds = Numbering[Scored]()
+
+    def holding(self, scored: tuple[Scored, ...]) -> Pool:
+        return Pool(tuple(map(self._kinds.number, scored)))
 
     def of_follow_ups(self, shooter: Shooter, triggers: int) -> Worlds[Pool]:
         hits = shooter.attack.hits_per_trigger
@@ -82,7 +89,7 @@ class Pools:
                 return 0, False
             return shooter.shots(die), passed and any(checks)
 
-        starts = every_way(begin, budget)
+        starts, in_order = every_way(begin, budget), self._sorter(shooter)
         model = silenceable(self._unit, attack)
         bearer = Bearer(model, attack, style) if model else None
 
@@ -94,15 +101,21 @@ class Pools:
                 firer = bearer.overheat(die, firer or bearer.start)
             return Pool(unrolled=hits, spent=spent, firer=firer)
 
-        def fire(pool: Pool) -> Ways[Pool]:
-            if pool.firer and not pool.firer.bodies[0].wounds:
-                return [(pool._replace(shots=0), CERTAIN)]
-            shots = budget.ways(
-                (shooter, pool.spent, pool.firer, pool.force), partial(one_shot, pool)
-            )
-            kept, force = (*pool[:3], pool.shots - 1), pool.force
-            fired = {Pool(*kept, x.unrolled, force, x.spent, x.firer): p for x, p in shots}
+        @cache
+        def shot_from(before: Pool) -> Ways[Pool]:
+            """What one shot scores, as a pool of its own."""
+            shots = every_way(partial(one_shot, before), budget)
+            fired = {shot._replace(force=before.force): chance for shot, chance in shots}
             return self._roll_wounds(shooter, Worlds(fired, budget)).ways()
+
+        def fire(pool: Pool) -> Iterator[tuple[Pool, fmpq]]:
+            scored, tally, tests, shots, _, force, spent, firer = pool
+            if firer and not firer.bodies[0].wounds:
+                yield pool._replace(shots=0), CERTAIN
+                return
+            for shot, chance in shot_from(Pool(force=force, spent=spent, firer=firer)):
+                kept = in_order(scored + shot.scored), tally + shot.tally, tests | shot.tests
+                yield Pool(*kept, shots - 1, (), force, shot.spent, shot.firer), chance
 
         def one_copy(pools: Worlds[Pool]) -> Worlds[Pool]:
             pools = pools.then(
@@ -112,10 +125,14 @@ class Pools:
 
         return Worlds.at(Pool(), budget).gather(attack.copies, one_copy)
 
+    def _sorter(self, shooter: Shooter) -> Callable[[tuple[int, ...]], tuple[int, ...]]:
+        order = cache(lambda kind: pool_order(shooter, self._kinds.values[kind]))
+        return cache(lambda kinds: tuple(sorted(kinds, key=order)))
+
     def _roll_wounds(self, shooter: Shooter, pools: Worlds[Pool]) -> Worlds[Pool]:
         field = self._field
         characters = any(group.model.character for group in field.groups)
-        order = self._order(shooter)
+        in_order = self._sorter(shooter)
 
         def score(pool: Pool, die: Die) -> Score:
             scorer = Scorer(die, shooter, pool.unrolled[0], pool.force, pool.spent)
@@ -124,8 +141,7 @@ class Pools:
         def after(pool: Pool, score: Score) -> Pool:
             counts = {"hits": 1, "wounds": score.unsavable, "unsaved_wounds": score.unsavable}
             scored, tally, tests, shots, unrolled, force, _, firer = pool
-            if score.scored:
-                scored = tuple(sorted(scored + score.scored, key=order))
+            scored = in_order(scored + self.holding(score.scored).scored)
             tally += counts.get(field.measure or "", 0)
             tests |= score.tests
             return Pool(scored, tally, tests, shots, unrolled[1:], force, score.spent, firer)
@@ -140,31 +156,35 @@ class Pools:
     def allocate(
         self, shooter: Shooter, pools: Worlds[Pool], worlds: Worlds[Table]
     ) -> Worlds[Table]:
-        field, forces = self._field, shooter.attack.forces
+        field, forces, tables = self._field, shooter.attack.forces, Numbering[Table]()
 
         @cache
-        def strike(table: Table, scored: Scored) -> Ways[Table]:
+        def strike(number: int, kind: int) -> Ways[tuple[int, int]]:
+            """Each table that may follow, and what it adds to the tally."""
+            table, scored = tables.values[number], self._kinds.values[kind]
             if not (field.measure or table.wreck or field.living(table)):
-                return [(table, CERTAIN)]
-            return every_way(
-                lambda die: land(die, field, table, forces, shooter.facts, scored),
-                self._budget,
+                return [((number, 0), CERTAIN)]
+            ways = every_way(
+                lambda die: land(die, field, table, forces, shooter.facts, scored), self._budget
             )
+            return [((tables.number(x._replace(tally=0)), x.tally), chance) for x, chance in ways]
 
         def pick_up(table: Table) -> Ways[_Allocating]:
-            @cache
-            def noting(tests: frozenset[Test], tally: int) -> Table:
-                return table.marked(*tests)._replace(tally=table.tally + tally)
-
-            return [((noting(x.tests, x.tally), x.scored), chance) for x, chance in pools.ways()]
+            noting = cache(lambda tests: tables.number(table.marked(*tests)._replace(tally=0)))
+            return [
+                ((noting(x.tests), table.tally + x.tally, x.scored), p) for x, p in pools.ways()
+            ]
 
         def next_one(left: _Allocating) -> Ways[_Allocating]:
-            table, scored = left
-            return [((after, scored[1:]), chance) for after, chance in strike(table, scored[0])]
+            table, tally, scored = left
+            rest = scored[1:]
+            return [
+                ((after, tally + more, rest), p) for (after, more), p in strike(table, scored[0])
+            ]
 
         self._budget.foresee(len(worlds.chances) * len(pools.chances))
         return (
             worlds.then(pick_up)
-            .count_down(lambda left: len(left[1]), next_one)
-            .change(lambda left: left[0])
+            .count_down(lambda left: len(left[2]), next_one)
+            .change(lambda left: tables.values[left[0]]._replace(tally=left[1]))
         )

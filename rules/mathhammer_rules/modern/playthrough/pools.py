@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from mathhammer.effects.rules import Holder
+from mathhammer.enumeration.numbering import Numbering
 from mathhammer.enumeration.worlds import CERTAIN, Ways, Worlds
 from mathhammer_rules.modern import aspects as a
 from mathhammer_rules.modern.battle import Attack, Unit
@@ -31,7 +32,7 @@ class _Rolled(NamedTuple):
 
 class _Pool(NamedTuple):
     table: Table
-    rolled: tuple[_Rolled, ...] = ()
+    rolled: tuple[int, ...] = ()  # each by its kind's number
     attacks: int = 0  # that this copy of the weapon has left
 
 
@@ -166,13 +167,15 @@ class _Aimed(Attacks):
 
 
 def _resolve(weapons: Sequence[_Aimed], models: Models, worlds: Worlds[Table]) -> Worlds[Table]:
-    rolling = worlds.change(_Pool)
+    rolling, kinds = worlds.change(_Pool), Numbering[_Rolled]()
+    in_order = cache(lambda rolled: tuple(sorted(rolled, key=kinds.values.__getitem__)))
     for position, weapon in enumerate(weapons):
-        attack = partial(_attack, cache(partial(_make_one, position, weapon)))
+        attack = partial(_attack, cache(partial(_make_one, kinds, position, weapon)), in_order)
         rolling = rolling.gather(weapon.weapon.count, partial(_roll_copy, weapon, models, attack))
 
     @cache
-    def place(table: Table, rolled: _Rolled) -> Ways[Table]:
+    def place(table: Table, kind: int) -> Ways[Table]:
+        rolled = kinds.values[kind]
         return weapons[rolled.weapon].place(table, rolled.wound)
 
     def place_next(pool: _Pool) -> Iterator[tuple[_Pool, fmpq]]:
@@ -199,13 +202,20 @@ def _start_copy(weapon: _Aimed, models: Models, pool: _Pool) -> Ways[_Pool]:
     return [(_Pool(table, pool.rolled, n), p) for (table, n), p in weapon.how_many(pool.table)]
 
 
-def _make_one(position: int, weapon: _Aimed, table: Table) -> Ways[_Pool]:
+def _make_one(
+    kinds: Numbering[_Rolled], position: int, weapon: _Aimed, table: Table
+) -> Ways[_Pool]:
     return [
-        (_Pool(after, tuple(weapon.rolled(position, wound) for wound in held)), chance)
+        (_Pool(after, tuple(kinds.number(weapon.rolled(position, x)) for x in held)), chance)
         for (after, held), chance in weapon.make_one(table)
     ]
 
 
-def _attack(make_one: Callable[[Table], Ways[_Pool]], pool: _Pool) -> Iterator[tuple[_Pool, fmpq]]:
-    for made, chance in make_one(pool.table):
-        yield _Pool(made.table, tuple(sorted(pool.rolled + made.rolled)), pool.attacks - 1), chance
+def _attack(
+    make_one: Callable[[Table], Ways[_Pool]],
+    in_order: Callable[[tuple[int, ...]], tuple[int, ...]],
+    pool: _Pool,
+) -> Iterator[tuple[_Pool, fmpq]]:
+    table, rolled, attacks = pool
+    for made, chance in make_one(table):
+        yield _Pool(made.table, in_order(rolled + made.rolled), attacks - 1), chance
