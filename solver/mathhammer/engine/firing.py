@@ -136,8 +136,7 @@ class Firing(ABC):
     def _terms(self, series: Series, scale: int) -> dict[Counts, Weight]:
         """From the number of tokens in each slot to a weight, times `scale`."""
         slots = len(self.salvo.slots)
-        if scale != 1:
-            series = series.scaled(scale, 1)
+        series = series.scaled(scale, 1)
         if self._measure is None:
             return {powers[:slots]: weight for powers, weight in self._ring.terms(series)}
         if not slots:

@@ -23,7 +23,7 @@ class Landing:
     def __init__(self, polynomials: list[Row], step: Transition | Pools) -> None:
         self._polynomials = polynomials
         self._step = step
-        self._degree = max(map(max, polynomials), default=0)
+        self._degree = max(map(max, polynomials))
         self._shifted: dict[int, tuple[int, list[list[fmpz]]]] = {}  # with how many terms
 
     def apply(self, weights: Row, bits: int | None) -> Iterable[Row]:

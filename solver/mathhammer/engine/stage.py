@@ -15,6 +15,7 @@ from mathhammer.engine.direct import Direct
 from mathhammer.engine.method import Method
 from mathhammer.engine.salvos import fire_all
 from mathhammer.engine.vector import Weight
+from mathhammer.probability.weights import certain
 
 
 class Chances(NamedTuple):
@@ -26,7 +27,7 @@ class Chances(NamedTuple):
 
 def run_change(plan: Plan, change: Change, before: Chances, measure: str | None) -> Chances:
     rows = [
-        {state: 1} if measure is None and not plan.remaining(state) else change.apply(state)
+        certain(state) if measure is None and not plan.remaining(state) else change.apply(state)
         for state, _ in before.weights
     ]
     totals = [sum(row.values()) for row in rows]
