@@ -142,10 +142,25 @@ def test_no_effect_is_given_as_false(game):
             assert not any(clause.value is False for clause in listed.clauses), listed.text
 
 
-@pytest.mark.parametrize(("value", "lost"), [(1, 3), (2, 2)])
-def test_an_attackers_own_set_damage_is_ignored_only_if_it_is_one(value, lost):
-    result = solved("wh40k-10", [f"Set Damage to {value}", "Ignore Modifiers"], damage=3)
-    assert set(result.wounds_lost) == {0, lost}
+@pytest.mark.parametrize("game", BOTH)
+@pytest.mark.parametrize(
+    ("damage", "value", "by_attacker", "by_target"),
+    [
+        (3, 2, {3}, {3}),
+        (1, 2, {2}, {2}),
+        ("D3+1", 2, {2, 3, 4}, {2, 3, 4}),
+        ("D3+1", 3, {3}, {2, 3, 4}),  # it may help or hinder, so it goes by who set it
+        ("D3+1", 4, {4}, {4}),
+    ],
+)
+def test_a_set_damage_is_ignored_only_if_it_hinders(game, damage, value, by_attacker, by_target):
+    setting = [f"Set Damage to {value}"]
+    for own, against, lost in (setting, [], by_attacker), ([], setting, by_target):
+        attacker = unit(weapon(damage=damage), rules=[*own, "Ignore Modifiers"])
+        data = scenario(attacker, squad(model(wounds=9), rules=against)) | {"game": game}
+        result = solve(data)
+        assert set(result.wounds_lost) == {0, *lost}
+        assert result.wounds_lost == solve(data, method="enumerate").wounds_lost
 
 
 @pytest.mark.parametrize(

@@ -179,8 +179,8 @@ def test_rolled_damage_is_at_least_one_before_it_is_modified():
     assert dealt("+1 Damage", damage="D3-1") == evenly(2, 2, 3)
 
 
-@pytest.mark.parametrize(("value", "lost"), [(1, 3), (2, 2)])
-def test_an_attacker_ignores_its_own_setting_of_damage_only_if_that_is_one(value, lost):
+@pytest.mark.parametrize(("value", "lost"), [(1, 3), (2, 3), (4, 4)])
+def test_an_attacker_ignores_its_own_setting_of_damage_only_if_that_is_lower(value, lost):
     assert dealt(f"Set Damage to {value}", "Ignore Modifiers (Damage)", damage=3) == {lost: 1}
 
 

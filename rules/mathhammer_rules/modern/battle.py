@@ -131,9 +131,11 @@ def _unit(
             held(weapon.rules, Holder.WEAPON, Side.OFFENCE),
         )
         if weapon.situation:
-            bearing = Forces(own, others + _brought(situational, here), groups)
+            bearing = Forces(own, others + _brought(situational, here), groups, weapon.damage)
+        elif own or forces.common.mentions(a.IGNORE_PENALTIES):
+            bearing = Forces(own, usual, groups, weapon.damage)
         else:
-            bearing = Forces(own, usual, groups) if own else forces
+            bearing = forces
         facts = _declared(bearing, Facts(style, models, here, weapon.melee))
         _check(weapon, bearing, attacker, (*place, *at))
         if barred := bearing.common.values(a.BARRED, facts):

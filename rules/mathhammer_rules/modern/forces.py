@@ -12,6 +12,7 @@ from mathhammer_rules.modern.facts import Facts, Group
 _NOT_EXTRA_ATTACKS = Condition(
     "", Moment.PROFILE, lambda facts: Tag.EXTRA_ATTACKS not in facts.tags
 )
+_PLAIN_DAMAGE = Dice((), 1)
 _OVERRULING = (a.IGNORE_PENALTIES, a.SET_DAMAGE)
 
 
@@ -42,12 +43,19 @@ def shared_by(groups: Sequence[Group]) -> list[Clause]:
 
 
 class Forces:
-    """A weapon's own clauses come first, so that its single re-roll is spent before its unit's."""
+    """A weapon's own clauses come first, so that its single re-roll is spent before its unit's.
+
+    `damage` is the weapon's as printed, which tells whether to set it is to hinder the attack.
+    """
 
     def __init__(
-        self, own: Sequence[Clause], others: Sequence[Clause], groups: Sequence[Group]
+        self,
+        own: Sequence[Clause],
+        others: Sequence[Clause],
+        groups: Sequence[Group],
+        damage: Dice = _PLAIN_DAMAGE,
     ) -> None:
-        self._own, self._others, self._groups = own, others, groups
+        self._own, self._others, self._groups, self._damage = own, others, groups, damage
         self._clauses = [*own, *map(_sparing_extra_attacks, others)]
         self._overruling = [
             clause
@@ -73,14 +81,15 @@ class Forces:
 
     def with_owner(self, owner: Hashable) -> "Forces":
         """The same, but that the weapon's own single uses belong to `owner`."""
-        return Forces([clause.held_by(owner) for clause in self._own], self._others, self._groups)
+        own = [clause.held_by(owner) for clause in self._own]
+        return Forces(own, self._others, self._groups, self._damage)
 
     def _with(self, more: Sequence[Clause]) -> InForce:
         clauses = [*map(_sparing_extra_attacks, more), *self._clauses]
         return InForce(map(self._unless_overruled, clauses) if self._overruling else clauses)
 
     def _unless_overruled(self, clause: Clause) -> Clause:
-        overruling = [other for other in self._overruling if _overrules(other, clause)]
+        overruling = [x for x in self._overruling if _overrules(x, clause, self._damage)]
         if not overruling:
             return clause
 
@@ -98,16 +107,19 @@ def _sparing_extra_attacks(clause: Clause) -> Clause:
     return clause._replace(conditions=(*clause.conditions, _NOT_EXTRA_ATTACKS))
 
 
-def _overrules(attackers: Clause, clause: Clause) -> bool:
+def _overrules(attackers: Clause, clause: Clause, damage: Dice) -> bool:
     if attackers.aspect is a.IGNORE_PENALTIES:
-        return attackers.value is clause.aspect and _hinders(clause)
+        return attackers.value is clause.aspect and _hinders(clause, damage)
     # Where both sides set one characteristic, the attacker's rule wins.
     return clause.aspect is attackers.aspect and clause.side is Side.DEFENCE
 
 
-def _hinders(clause: Clause) -> bool:
+def _hinders(clause: Clause, damage: Dice) -> bool:
     if clause.aspect is a.SET_DAMAGE:
-        return clause.side is Side.DEFENCE or bool(clause.value <= 1)
+        # A number between the lowest roll and the highest is taken to help whoever set it.
+        if clause.side is Side.DEFENCE:
+            return bool(clause.value < max(1, damage.highest))
+        return bool(clause.value <= max(1, len(damage.sides) + damage.bonus))
     if clause.aspect is a.SCALE_DAMAGE:
         return bool(clause.value < 1)
     if isinstance(clause.value, Dice):
