@@ -1,4 +1,4 @@
-"""The enumerator foresees what cannot finish, and never refuses what could."""
+"""The enumerator foresees what cannot finish, and lets through what just can."""
 
 from math import comb
 

@@ -31,12 +31,13 @@ def check_json(text: str) -> None:
     innermost = _around_the_middle(text, "[{", "]}")
     if any(bracket in innermost for bracket in "[]{}"):
         innermost = ""
-    listed = innermost.count(":")
+    listed = 0 if "[" in text else innermost.count(":")
     if listed > limits.LISTED_OUTCOMES and text.count(":") <= listed + 1:  # with perhaps its name
         raise too_many_outcomes()
     if innermost.count(",") > limits.RAW_OUTCOMES:
         raise too_many_samples()
-    if _PAIRS.match(text) and text.count("[") > 1 + limits.LISTED_OUTCOMES:
+    is_one_list_of_pairs = _PAIRS.match(text) and text.count("[[") <= 1
+    if is_one_list_of_pairs and text.count("[") > 1 + limits.LISTED_OUTCOMES:
         raise too_many_outcomes()
 
 

@@ -123,7 +123,7 @@ def _pascal(row: list[Row], pool: Transition, most: int) -> list[Row]:
     """For each `m` up to `most`, the sum over `j` of `comb(m, j)·row[m - j]·A**j`.
 
     These are the first of each row of a Pascal's triangle. From one row to the next, each vector
-    takes a step and the one after it is added. That is done in place, as a row may fill memory.
+    takes a step and the one after it is added. A row may fill memory, so the caller gives it up.
     """
     firsts: list[Row] = []
     while len(firsts) <= most:

@@ -16,7 +16,7 @@ Terms = tuple[int, ...]
 class _Shape(NamedTuple):
     """A row's weights without its states. Most rows have the same as many others."""
 
-    weights: list[Weight]
+    weights: list[Weight]  # shared between rows, and so never changed in place
     by_count: fmpz_poly
     total: int
     counting: int  # the results that add to the measure

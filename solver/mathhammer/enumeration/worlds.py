@@ -135,7 +135,10 @@ class Worlds(Generic[S]):
     def _into(
         self, where: Callable[[T], dict[T, fmpq]], act: Callable[[S], Iterable[tuple[T, fmpq]]]
     ) -> None:
-        """Adds the chance of each state that follows to those `where` it belongs."""
+        """Adds the chance of each state that follows to those `where` it belongs.
+
+        The worlds to come are foreseen to go in as many ways as the fewest of the first.
+        """
         to_come, fewest = len(self.chances), self.budget.left
         for state, chance in self.chances.items():
             steps = 0
@@ -154,7 +157,10 @@ class Worlds(Generic[S]):
         return self.then(lambda state: [(change(state), CERTAIN)])
 
     def gather(self, times: int, roll: "Callable[[Worlds[S]], Worlds[S]]") -> "Worlds[S]":
-        """After so many rolls whose results are all kept, so that the worlds grow ever faster."""
+        """After so many rolls whose results are all kept.
+
+        No roll then adds fewer steps than the last added, and those to come are foreseen so.
+        """
         worlds, steps = self, list[int]()
         for to_come in reversed(range(times)):
             before = self.budget.left

@@ -13,6 +13,7 @@ from mathhammer.scenario.size import TOO_DEEP, TOO_MANY
 
 _LONG = 10_000  # characters; a shorter text is parsed within a moment, whatever it holds
 _DASH = "\ufdd0"  # not a character, so it can stand for a `-` that is text
+_FOR_PYYAML = rf"(?i){_DASH}|fdd0|[|>][-+0-9]*#|[{{[,]\s*\?"  # which libyaml might read otherwise
 
 
 class _Open:
@@ -125,7 +126,7 @@ def composed(text: str) -> yaml.Node:
 
 
 def _roots(text: str) -> list[yaml.Node]:
-    if len(text) > _LONG and yaml.__with_libyaml__ and not re.search(f"(?i){_DASH}|fdd0", text):
+    if len(text) > _LONG and yaml.__with_libyaml__ and not re.search(_FOR_PYYAML, text):
         with suppress(yaml.YAMLError, UnicodeError):  # `_Loader` then reads it, or says why not
             return list(yaml.compose_all(text, _QuickLoader))  # type: ignore[arg-type]
     return list(yaml.compose_all(text, _Loader))

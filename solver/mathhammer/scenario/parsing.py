@@ -21,7 +21,8 @@ from mathhammer.scenario.schema import HOUSE_RULES, field_key
 from mathhammer.scenario.size import TOO_DEEP
 
 _TAB_WIDTHS = (2, 4, 8)
-_TAB_IN_TEXT = r"\S *\t|[|>][-+0-9]* *(?:#|$)"  # or a block of text, which keeps its indents
+# A tab after text; a block of text, which keeps its indents; or one of YAML's other line breaks.
+_TAB_IN_TEXT = r"\S *\t|[|>][-+0-9]* *(?:#|$)|[\x85\u2028\u2029]"
 _MOST_TO_COMPARE = 2_000  # characters in all the different indents
 _NULLS = ("", "~", "null", "Null", "NULL")
 # Patterns for what is not ASCII are slow to compile, so that is left until they are needed.
