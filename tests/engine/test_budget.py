@@ -58,6 +58,22 @@ def test_later_stages_are_foreseen_once_and_charged_only_when_they_come(fresh, m
     assert fresh.spent == 102
 
 
+@pytest.mark.parametrize(
+    ("works", "planning", "fits", "looked_at"),
+    [
+        ([2_000, 2_000, 35_899], 150, True, 3),  # past the limit, but within its grace
+        ([2_000, 2_000, 35_900], 150, False, 3),
+        ([2_000, 2_000, 35_900], 305, True, 2),  # looking has taken a tenth of 101 + 3 * 2,000
+    ],
+)
+def test_a_long_plan_is_looked_at_further(works, planning, fits, looked_at, fresh, monkeypatch):
+    costs = (costing(work, planning) for work in works)
+    monkeypatch.setattr(budget, "methods", lambda *given: [Priced(next(costs))])
+    foreseen = calls_of(monkeypatch, budget, "methods")
+    assert fitted(fresh.afford, [Priced(costing(101))], [STAGE] * 3) == fits
+    assert len(foreseen) == looked_at
+
+
 def test_a_plan_that_was_forecast_to_fit_may_take_twice_the_limit(fresh):
     fresh.afford([Priced(costing(101))], [])
     fresh.spend(40_000 - 101)

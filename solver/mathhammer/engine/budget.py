@@ -20,6 +20,7 @@ from mathhammer.errors import TooLargeError
 
 _SHARE_BEFORE_LOOKING = 300  # the part of the limit that may be spent before looking ahead
 _SHARE_FOR_LOOKING = 150  # and on looking, after which the rest are taken to be like those seen
+_SHARE_OF_FORECAST = 10  # the part of a long plan's work that may be spent on looking further
 _GRACE = 2  # times the limit, for a plan that was forecast to fit: a late refusal helps nobody
 
 
@@ -29,7 +30,7 @@ class Budget:
         self.measure = measure
         self.spent = 0
         self._dearest: tuple[int, Graph | None] = 0, None
-        self._has_looked = False
+        self.has_looked = False
 
     @property
     def dearest(self) -> Graph | None:
@@ -49,9 +50,9 @@ class Budget:
             for method in chosen:
                 self.charge(method.cost)
                 afforded.append(method)
-            if self.spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self._has_looked:
+            if self.spent > limits.WORK // _SHARE_BEFORE_LOOKING and not self.has_looked:
                 self._look_ahead(afforded, later)
-                self._has_looked = True
+                self.has_looked = True
         return afforded
 
     def charge(self, cost: Cost) -> None:
@@ -63,7 +64,7 @@ class Budget:
 
     def spend(self, work: int) -> None:
         self.spent += work
-        if self.spent > limits.WORK * (_GRACE if self._has_looked else 1):
+        if self.spent > limits.WORK * (_GRACE if self.has_looked else 1):
             raise self._refusal(self.dearest, f"{limits.WORK:,} operations")
 
     def _look_ahead(self, chosen: list[Method], later: Sequence[Stage | Change]) -> None:
@@ -83,7 +84,7 @@ class Budget:
                 chosen.append(method)
             size = max((method.cost.size for method in chosen), default=size)
             forecast.end_stage(size)
-            if forecast.is_complete:
+            if forecast.is_complete and not forecast.looks_on():
                 return
             positions = _ends(chosen)
 
@@ -112,7 +113,7 @@ class Forecast:
         self._planning = 0
         self._totals = [budget.spent]  # after each stage
         self._sizes: list[Size] = []
-        self.is_complete = False
+        self.is_complete = self._is_accepted = False
 
     def add_change(self, positions: int) -> None:
         self._planning += work_of_change(positions)
@@ -129,7 +130,14 @@ class Forecast:
         has_taken_its_share = self._planning > limits.WORK // _SHARE_FOR_LOOKING
         if not self._left or (has_taken_its_share and len(self._sizes) > 1):
             self.is_complete = True
-            copy(self._budget).spend(self._work_left())
+            if not self._is_accepted:
+                copy(self._budget).spend(self._work_left())
+
+    def looks_on(self) -> bool:
+        """Accepts the plan, and says whether to look on for what would stop it half way."""
+        self._is_accepted = self._budget.has_looked = True
+        whole = self._budget.spent + self._work_left()
+        return bool(self._left) and self._planning < whole // _SHARE_OF_FORECAST
 
     def _work_left(self) -> int:
         *usual, _ = sorted(after - before for before, after in pairwise(self._totals))
