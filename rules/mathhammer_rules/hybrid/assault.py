@@ -39,8 +39,6 @@ SHARED = (
     seventh.rampage,
 )
 _MISSES_AGAIN = when(c.MELEE, a.REROLL_HITS(Faces.FAILED))
-_CRUSHED, _REMOVED = range(1, 3)
-"""The priorities of a Stomp's tables: its 6 overrules the other."""
 
 
 @rule("Counter-attack", side=Side.OFFENCE, holders=ANYWHERE)
@@ -149,8 +147,8 @@ def stomp() -> Effects:
         shooting.blast_of(3),
         PLACED,
         a.DIE_PER_MARKER(True),
-        when(VEHICLE, a.TABLE(Table.always(_CRUSHED, Result(Kind.MORTAL)))),
-        when(c.hit_die(6), a.TABLE(Table.always(_REMOVED, REMOVAL))),
+        when(VEHICLE, a.TABLE(Table.always(seventh.CRUSHED, Result(Kind.MORTAL)))),
+        when(c.hit_die(6), a.TABLE(Table.always(seventh.REMOVED, REMOVAL))),
         when(~VEHICLE, NOTE("Stomp's AP4 is on the old scale, and is read as -2.")),
         when(
             VEHICLE, NOTE("Stomp gives each Vehicle covered a mortal wound, or on a 6 destroys it.")

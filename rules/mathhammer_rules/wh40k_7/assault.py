@@ -20,7 +20,7 @@ from mathhammer_rules.classic.terms import (
     Tag,
 )
 
-_CRUSHED, _REMOVED = range(1, 3)
+CRUSHED, REMOVED = range(1, 3)
 """The priorities of a Stomp's tables: its 6 overrules the other."""
 
 
@@ -93,8 +93,8 @@ def stomp() -> Effects:
         shooting.blast_of(3),
         shooting.PLACED,
         a.DIE_PER_MARKER(True),
-        when(c.VEHICLE, a.TABLE(Table.always(_CRUSHED, Result(Kind.PENETRATES)))),
-        when(c.hit_die(6), a.TABLE(Table.always(_REMOVED, REMOVAL))),
+        when(c.VEHICLE, a.TABLE(Table.always(CRUSHED, Result(Kind.PENETRATES)))),
+        when(c.hit_die(6), a.TABLE(Table.always(REMOVED, REMOVAL))),
     )
     return when(c.MELEE, a.STRIKE_LAST(Strike("Stomp", D3, 6, 4, effects=effects)))
 

@@ -113,7 +113,7 @@ class Forecast:
         self._planning = 0
         self._totals = [budget.spent]  # after each stage
         self._sizes: list[Size] = []
-        self.is_complete = self._is_accepted = False
+        self.is_complete = False
 
     def add_change(self, positions: int) -> None:
         self._planning += work_of_change(positions)
@@ -130,12 +130,12 @@ class Forecast:
         has_taken_its_share = self._planning > limits.WORK // _SHARE_FOR_LOOKING
         if not self._left or (has_taken_its_share and len(self._sizes) > 1):
             self.is_complete = True
-            if not self._is_accepted:
+            if not self._budget.has_looked:
                 copy(self._budget).spend(self._work_left())
 
     def looks_on(self) -> bool:
         """Accepts the plan, and says whether to look on for what would stop it half way."""
-        self._is_accepted = self._budget.has_looked = True
+        self._budget.has_looked = True
         whole = self._budget.spent + self._work_left()
         return bool(self._left) and self._planning < whole // _SHARE_OF_FORECAST
 

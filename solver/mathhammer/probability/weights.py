@@ -29,10 +29,7 @@ def uniform(outcomes: Iterable[A]) -> dict[A, int]:
     >>> uniform(face >= 5 for face in range(1, 7))
     {False: 4, True: 2}
     """
-    weights: dict[A, int] = {}
-    for outcome in outcomes:
-        weights[outcome] = weights.get(outcome, 0) + 1
-    return weights
+    return gathered([(outcome, 1) for outcome in outcomes])
 
 
 def gathered(pairs: Iterable[tuple[A, int]]) -> dict[A, int]:

@@ -56,8 +56,8 @@ class Pools:
         self._budget = budget
         self._kinds = Numbering[Scored]()
 
-    def holding(self, scored: tuple[Scored, ...]) -> Pool:
-        return Pool(tuple(map(self._kinds.number, scored)))
+    def numbered(self, scored: tuple[Scored, ...]) -> tuple[int, ...]:
+        return tuple(map(self._kinds.number, scored))
 
     def of_follow_ups(self, shooter: Shooter, triggers: int) -> Worlds[Pool]:
         hits = shooter.attack.hits_per_trigger
@@ -141,7 +141,7 @@ class Pools:
         def after(pool: Pool, score: Score) -> Pool:
             counts = {"hits": 1, "wounds": score.unsavable, "unsaved_wounds": score.unsavable}
             scored, tally, tests, shots, unrolled, force, _, firer = pool
-            scored = in_order(scored + self.holding(score.scored).scored)
+            scored = in_order(scored + self.numbered(score.scored))
             tally += counts.get(field.measure or "", 0)
             tests |= score.tests
             return Pool(scored, tally, tests, shots, unrolled[1:], force, score.spent, firer)

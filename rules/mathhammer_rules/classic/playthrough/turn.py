@@ -60,8 +60,8 @@ class Turn:
             leadership = nerve.best(self._battle, target, test.against) or 0
             pools = self._rolling(
                 Worlds.at(Pool(), self._budget),
-                lambda die, _: self._pools.holding(
-                    mortal_wounds(max(0, die(6) + die(6) - leadership))
+                lambda die, _: Pool(
+                    self._pools.numbered(mortal_wounds(max(0, die(6) + die(6) - leadership)))
                 ),
             )
             return self._pools.allocate(Shooter(bare, target, {}, self._battle.style), pools, part)
